@@ -1,0 +1,1 @@
+"""Cards, the 169 hand classes, ranges and their text."""

@@ -1,0 +1,72 @@
+"""Compiling kernels with numba, and keeping the machine code between runs."""
+
+import hashlib
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+from numba.core import event
+from numba.extending import intrinsic
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Sums may be reordered and fused so that loops vectorise; NaN and infinity keep their meaning.
+_OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"contract", "reassoc", "nsz", "arcp"}}
+
+
+@cache
+def _cache_folder() -> str | None:
+    """A folder named for all kernel sources, because numba misses an edit to a callee in another file."""
+    sources = (path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
+    digest = hashlib.sha256(b"".join(source for source in sources if b"pushfold.compiled" in source))
+    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("pushfold")
+    folder = Path(root, f"kernels-{digest.hexdigest()[:16]}")
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return str(folder) if os.access(folder, os.W_OK) else None
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls. It is serial and releases the GIL."""
+    folder = _cache_folder()
+    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
+    try:
+        return cast(Function, numba.njit(cache=bool(folder), no_cfunc_wrapper=True, **_OPTIONS)(function))
+    finally:
+        numba.config.CACHE_DIR = users_folder
+
+
+def subkernel(function: Function) -> Function:
+    """Compile a function that only kernels call. It may not allocate, which spares it reference counts."""
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    return cast(Function, numba.njit(**options, **_OPTIONS)(function))
+
+
+def _bit_count(typing_context: Any, bits: Any) -> Any:
+    return bits(bits), lambda context, builder, signature, arguments: builder.ctpop(arguments[0])
+
+
+# Counts the set bits of an integer in one instruction. For kernels only.
+bit_count: Callable[[int], int] = intrinsic(_bit_count)
+
+
+@contextmanager
+def on_first_compile(announce: Callable[[], object]) -> Iterator[None]:
+    """Call `announce` once if a kernel must be compiled inside this block."""
+    pending = [announce]
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, _: object) -> None:
+            if pending:
+                pending.pop()()
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Listener()):
+        yield

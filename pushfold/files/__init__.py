@@ -1,0 +1,1 @@
+"""Readers and writers for what users type and store."""

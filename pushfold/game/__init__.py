@@ -1,0 +1,1 @@
+"""A spot and its tree of decisions."""

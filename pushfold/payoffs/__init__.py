@@ -1,0 +1,1 @@
+"""What a finished hand is worth. Nothing here knows of cards."""

@@ -1,0 +1,1 @@
+"""Who wins with which cards. Nothing here knows of money."""

@@ -1,0 +1,1 @@
+"""Fictitious play, its result and the audit of that result."""

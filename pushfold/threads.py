@@ -1,0 +1,35 @@
+"""Running short kernels on several cores."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from numbers import Integral
+from typing import TypeVar
+
+from pushfold.errors import InputError
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+MAX_THREADS = 256
+
+
+def thread_count(threads: int | None) -> int:
+    """Check a `threads` option. None means every core that this process may use."""
+    if threads is None:
+        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if not isinstance(threads, Integral) or not 1 <= threads <= MAX_THREADS:
+        raise InputError("threads", f"must be a whole number from 1 to {MAX_THREADS}, not {threads!r}")
+    return int(threads)
+
+
+def run_jobs(work: Callable[[Job], Result], jobs: Sequence[Job], threads: int) -> list[Result]:
+    """Map `work` over `jobs`, in order. Ctrl-C waits only for the running jobs, so keep each one short."""
+    if threads == 1 or len(jobs) <= 1:
+        return [work(job) for job in jobs]
+    # A pool for each call, because a shared one would not survive a fork.
+    pool = ThreadPoolExecutor(min(threads, len(jobs)))
+    try:
+        return list(pool.map(work, jobs))
+    finally:
+        pool.shutdown(cancel_futures=True)
