@@ -4,10 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from pushfold.cards.ranges import Range as Range
     from pushfold.errors import InputError as InputError
 
 # Names load on first use, so that `import pushfold` costs neither numpy nor numba.
 _HOMES = {
+    "Range": "cards.ranges",
     "InputError": "errors",
 }
 __all__ = list(_HOMES)

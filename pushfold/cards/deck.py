@@ -38,7 +38,9 @@ def read_cards(cards: Cards | None, field: str) -> list[int]:
     found: list[int] = []
     for name in _CARD.findall(plain_spelling(text).replace("10", "t")):
         if name not in CARD_INDEX:
-            raise InputError(field, f"{name.capitalize()!r} in {shorten(text)} is not a card such as Ah or Td")
+            raise InputError(
+                field, f"{name.capitalize()!r} in {shorten(text)} is not a card such as Ah or Td"
+            )
         if CARD_INDEX[name] in found:
             raise InputError(field, f"{name.capitalize()} is used twice")
         found.append(CARD_INDEX[name])

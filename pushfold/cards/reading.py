@@ -90,7 +90,9 @@ def _combos(token: str) -> Integers:
         return np.array([COMBO_OF_CARDS[CARD_INDEX[name[:2]], CARD_INDEX[name[2:]]]])
     if classes := _classes(name):
         return _combos_of(classes)
-    raise InputError("range", f"{shorten(token)} is not a hand or a span such as AhKd, 77+, A2s-A5s, Kx or 15%")
+    raise InputError(
+        "range", f"{shorten(token)} is not a hand or a span such as AhKd, 77+, A2s-A5s, Kx or 15%"
+    )
 
 
 def _combos_of(classes: list[int]) -> Integers:

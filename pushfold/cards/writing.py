@@ -11,7 +11,9 @@ from pushfold.cards.deck import CARD_NAMES, class_of
 
 # The classes that one token can span, best first: the pairs, then each top card suited, then offsuit.
 _LINES = [[class_of(rank, rank, "") for rank in range(12, -1, -1)]] + [
-    [class_of(high, low, kind) for low in range(high - 1, -1, -1)] for kind in "so" for high in range(12, 0, -1)
+    [class_of(high, low, kind) for low in range(high - 1, -1, -1)]
+    for kind in "so"
+    for high in range(12, 0, -1)
 ]
 
 
@@ -30,7 +32,7 @@ def write_range(weights: Floats) -> str:
 
 
 def combo_name(combo: int) -> str:
-    cards = sorted(COMBO_CARDS[combo].tolist(), key=lambda card: (card % 13, card), reverse=True)
+    cards: list[int] = sorted(COMBO_CARDS[combo].tolist(), key=lambda card: (card % 13, card), reverse=True)
     return CARD_NAMES[cards[0]] + CARD_NAMES[cards[1]]
 
 
