@@ -6,11 +6,31 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from pushfold.cards.ranges import Range as Range
     from pushfold.errors import InputError as InputError
+    from pushfold.files.spots import load_spot as load_spot
+    from pushfold.files.spots import save_spot as save_spot
+    from pushfold.game.amounts import format_amount as format_amount
+    from pushfold.game.amounts import parse_amount as parse_amount
+    from pushfold.game.amounts import parse_amounts as parse_amounts
+    from pushfold.game.spot import Spot as Spot
+    from pushfold.solver.decision import HANDS as HANDS
+    from pushfold.solver.decision import Decision as Decision
+    from pushfold.solver.solution import Options as Options
+    from pushfold.solver.solution import Solution as Solution
 
 # Names load on first use, so that `import pushfold` costs neither numpy nor numba.
 _HOMES = {
     "Range": "cards.ranges",
     "InputError": "errors",
+    "Spot": "game.spot",
+    "parse_amount": "game.amounts",
+    "parse_amounts": "game.amounts",
+    "format_amount": "game.amounts",
+    "load_spot": "files.spots",
+    "save_spot": "files.spots",
+    "Decision": "solver.decision",
+    "HANDS": "solver.decision",
+    "Options": "solver.solution",
+    "Solution": "solver.solution",
 }
 __all__ = list(_HOMES)
 

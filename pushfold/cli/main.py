@@ -1,0 +1,82 @@
+"""The `pushfold` command. Each command's module imports numpy, numba and rich only once it runs."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import Annotated, NoReturn
+
+import typer
+
+from pushfold.errors import InputError
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+EXAMPLES = """\b
+Examples:
+  pushfold solve --stacks 10,10
+  pushfold solve --stacks 15,8,4 --ante 0.1 --payouts 65,35 --hand A5s
+  pushfold icm --stacks 5000,3000,2000 --payouts 70,30
+  pushfold equity AhKh 22+,ATo+ --board Ks9h4h
+  pushfold range 15%
+
+Each command has its own --help, with more examples.
+"""
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"pushfold {version('pushfold')}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True, epilog=EXAMPLES)
+def _start(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """A poker push/fold Nash and ICM calculator."""
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def run() -> NoReturn:
+    sys.exit(main())
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command line and return its exit status. Bad input gets one line on standard error."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A player's name may not fit the terminal's encoding.
+    try:
+        status = app(arguments, prog_name="pushfold", standalone_mode=False, windows_expand_args=False)
+        sys.stdout.flush()
+    except InputError as error:
+        return _refuse(str(error))
+    except typer.TyperException as error:
+        return _refuse(error.format_message())
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return int(status or 0)
+
+
+def _refuse(reason: str) -> int:
+    line = "".join(letter if letter.isprintable() else " " for letter in reason)
+    print(f"pushfold: {line}", file=sys.stderr)
+    return BAD_INPUT

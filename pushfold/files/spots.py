@@ -1,0 +1,49 @@
+"""Spot files, in TOML or JSON."""
+
+import json
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from pushfold.errors import InputError
+from pushfold.game.spot import FORMAT, Spot, tidy_fields
+from pushfold.solver.solution import MAX_FILE_MEGABYTES
+from pushfold.storage import FilePath, parse_json, read_text, write_text
+
+MAX_TOML_CHARACTERS = 1_000_000
+
+
+def load_spot(path: FilePath, **overrides: Any) -> Spot:
+    """Read a spot file, or the spot of a saved solution.
+
+    `overrides` replace the file's fields before amounts are read, so `12bb` follows a new big blind.
+    """
+    text = read_text(path, MAX_FILE_MEGABYTES)
+    is_json = text.lstrip().startswith("{") or Path(path).suffix.lower() == ".json"
+    fields = parse_json(text, path) if is_json else _parse_toml(text, path)
+    if isinstance(fields, dict) and "nodes" in fields and "spot" in fields:
+        fields = fields["spot"]
+    return Spot.from_dict(tidy_fields(fields) | tidy_fields(overrides))
+
+
+def save_spot(spot: Spot, path: FilePath) -> None:
+    """Write a spot file: JSON if its name ends in `.json`, and otherwise TOML."""
+    fields = {"format": FORMAT} | {key: value for key, value in spot.to_dict().items() if value is not None}
+    is_json = Path(path).suffix.lower() == ".json"
+    write_text(path, json.dumps(fields, indent=2) + "\n" if is_json else tomli_w.dumps(fields))
+
+
+def _parse_toml(text: str, path: FilePath) -> dict[str, Any]:
+    if len(text) > MAX_TOML_CHARACTERS:
+        raise InputError(str(path), f"is longer than the limit of {MAX_TOML_CHARACTERS:,} characters")
+    try:
+        return tomllib.loads("\n".join(text.splitlines()))
+    except RecursionError:
+        raise InputError(str(path), "is nested too deeply") from None
+    except ValueError as error:
+        has_bare_unit = re.search(r"[=\[,]\s*[\d.]+\s*(bb|k|m)\b", text, flags=re.I)
+        hint = '; amounts such as "12bb" and "1.5k" need quotes' if has_bare_unit else ""
+        raise InputError(str(path), f"is not valid TOML: {error}{hint}") from None

@@ -1,0 +1,117 @@
+"""Amounts of chips or money as people write them: `7400`, `1.5k`, `12bb`, and lists of these."""
+
+import math
+import re
+import reprlib
+from collections.abc import Iterable, Mapping, Set
+from decimal import Decimal
+from itertools import islice
+from numbers import Real
+from typing import SupportsFloat
+
+from pushfold.errors import InputError
+
+Amount = SupportsFloat | str
+Amounts = Iterable[Amount] | str
+
+SMALLEST, LARGEST = 1e-9, 1e15
+MAX_ITEMS = 50_000
+_MAX_LENGTH = 60
+_AMOUNT = re.compile(r"[$€£]?\s*([-+]?[0-9.,]+(?:e[-+]?[0-9]{1,3})?)\s*(k|m|bb)?\s*[$€£]?")
+_SCALES = {None: 1, "k": 1000, "m": 1_000_000}
+
+
+def parse_amount(value: object, field: str = "amount", big_blind: float | None = None) -> float:
+    """Read a number, or text such as `1.5k`, that is zero or more. `12bb` needs `big_blind`."""
+    if isinstance(value, str):
+        amount = _from_text(value, field, big_blind)
+    elif isinstance(value, float | int | Real | Decimal) and not isinstance(value, bool):
+        try:
+            amount = float(value)
+        except OverflowError:
+            amount = math.inf
+    else:
+        raise InputError(field, f"{reprlib.repr(value)} is not a number")
+    if math.isnan(amount):
+        raise InputError(field, "NaN is not a number")
+    if amount < 0:
+        raise InputError(field, f"{amount:g} is negative")
+    if amount > LARGEST or 0 < amount < SMALLEST:
+        raise InputError(field, f"{amount:g} is outside the limits of {SMALLEST:g} to {LARGEST:g}")
+    return amount + 0.0  # Turns -0.0 into 0.0.
+
+
+def parse_amounts(
+    values: object, field: str = "amounts", big_blind: float | None = None
+) -> tuple[float, ...]:
+    """Read a list of amounts, or text that separates them with commas, spaces, semicolons or lines."""
+    items = _split(values, field) if isinstance(values, str) else list_items(values, field)
+    return tuple(parse_amount(item, field, big_blind) for item in items)
+
+
+def list_items(values: object, field: str) -> list[object]:
+    """The items of anything that has an order, such as a list, a generator or a numpy array."""
+    unordered = isinstance(values, Mapping | Set | bytes) or getattr(values, "ndim", 1) != 1
+    if unordered or not isinstance(values, Iterable):
+        raise InputError(field, f"must be a list, not {reprlib.repr(values)}")
+    items = list(islice(values, MAX_ITEMS + 1))
+    if len(items) > MAX_ITEMS:
+        raise InputError(field, f"has more than {MAX_ITEMS:,} items")
+    return items
+
+
+def format_amount(amount: float) -> str:
+    """Write an amount without separators or needless zeros, so that it can be typed back in."""
+    return f"{amount:.15g}"
+
+
+def plain_number(amount: float) -> float:
+    """A whole amount as an int, so that files say 400 and not 400.0."""
+    return int(amount) if amount.is_integer() else amount
+
+
+def _from_text(text: str, field: str, big_blind: float | None) -> float:
+    match = _AMOUNT.fullmatch(text.strip().lower()) if len(text) <= _MAX_LENGTH else None
+    number = _with_decimal_point(match[1], field) if match else ""
+    if not match or not re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)(e.*)?", number):
+        examples = "7400 or 1.5k" if big_blind is None else "7400, 1.5k or 12bb"
+        raise InputError(field, f"{reprlib.repr(text)} is not an amount such as {examples}")
+    # Decimal keeps 1.1k at exactly 1100, so that equal stacks stay equal however they are written.
+    if match[2] != "bb":
+        return float(Decimal(number) * _SCALES[match[2]])
+    if big_blind is None:
+        raise InputError(field, f"{text.strip()!r} cannot be given in big blinds")
+    return float(Decimal(number) * Decimal(str(big_blind)))
+
+
+def _with_decimal_point(number: str, field: str) -> str:
+    """Resolve decimal commas and thousands separators, where only one reading is possible."""
+    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", number):
+        whole, decimal = number.replace(",", ""), number.replace(",", ".")
+        raise InputError(field, f"{number!r} could mean {whole} or {decimal}: write it without the comma")
+    if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", number):
+        return number.replace(",", "")
+    if re.fullmatch(r"[1-9]\d{0,2}((\.\d{3}){2,}|(\.\d{3})+,\d+)", number):
+        number = number.replace(".", "")
+    return number.replace(",", ".")
+
+
+def _split(text: str, field: str) -> list[object]:
+    if len(text) > MAX_ITEMS * _MAX_LENGTH:
+        raise InputError(field, f"has more than {MAX_ITEMS:,} items")
+    text = text.strip()
+    if re.search(r"[;\t\n]", text):
+        cells = (cell.strip().removesuffix(",") for cell in re.split(r"[;\t\n]", text))
+        return list_items((cell for cell in cells if cell), field)
+    text = re.sub(r" (?=k\b|m\b|bb\b|[€£$](?:[, ]|$)|,)", "", " ".join(text.split()), flags=re.I)
+    if " " in text and re.search(r"\d,\d", text):
+        reason = "commas inside numbers are ambiguous: write 7400 and 12.5, and one kind of separator"
+        raise InputError(field, reason)
+    items = re.split(r", ?| ", text.removesuffix(",")) if text else []
+    for item in items:
+        if not item:
+            raise InputError(field, "has an empty item between two commas")
+        if re.match(r"0\d", item):
+            reason = "looks like a thousands separator, but commas separate the list: write 5000 or 5k"
+            raise InputError(field, f"{reprlib.repr(item)} {reason}")
+    return list_items(items, field)

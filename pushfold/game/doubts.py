@@ -1,0 +1,43 @@
+"""Warnings about input that is legal but probably not meant."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pushfold.game.spot import Spot
+
+DEEP_BIG_BLINDS = 25
+MOST_PRIZES_AT_ONE_TABLE = 10
+
+
+def doubts_about(spot: "Spot") -> Iterator[str]:
+    effective = sorted(spot.stacks)[-2] / spot.big_blind
+    if effective > DEEP_BIG_BLINDS:
+        yield (
+            f"Effective stacks reach {effective:,.1f} bb, and push/fold is a poor model over "
+            f"{DEEP_BIG_BLINDS} bb." + (" Did you forget the blinds?" if spot.big_blind == 1 else "")
+        )
+    if max(spot.stacks) < spot.big_blind:
+        yield "Every stack is less than the big blind. If the stacks are in big blinds, write them as 12bb."
+    if spot.small_blind == 0.5 and spot.big_blind > 2:
+        yield f"The small blind is 0.5 but the big blind is {spot.big_blind:g}. Did you forget to set it?"
+    if spot.payouts is not None:
+        yield from doubts_about_payouts(spot.payouts, len(spot.stacks))
+
+
+def doubts_about_payouts(payouts: tuple[float, ...], players: int) -> Iterator[str]:
+    if len(payouts) > max(MOST_PRIZES_AT_ONE_TABLE, players):
+        yield (
+            f"There are {len(payouts)} prizes but no field beyond these {players} players, "
+            f"so only the first {players} prizes count."
+        )
+    for place, (higher, lower) in enumerate(pairwise(payouts), start=2):
+        if lower > higher:
+            yield (
+                f"Place {place} pays more than place {place - 1}. "
+                "Payouts start with first place and have no thousands separators."
+            )
+            break
+    if len(payouts) >= players > 1 and len(set(payouts[:players])) == 1:
+        yield "Every player left wins the same prize, so there is nothing to play for."

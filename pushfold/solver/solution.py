@@ -1,0 +1,171 @@
+"""A solved spot, with its own accuracy."""
+
+import json
+import math
+import re
+import reprlib
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from difflib import get_close_matches
+from functools import cached_property
+from typing import Any, Literal
+
+from pushfold.arrays import Floats
+from pushfold.errors import InputError
+from pushfold.game.spot import Spot
+from pushfold.solver.decision import Decision
+from pushfold.solver.record import Record
+from pushfold.storage import FilePath, parse_json, read_text, write_text
+
+FORMAT = 1
+MAX_FILE_MEGABYTES = 100
+
+
+@dataclass(frozen=True)
+class Options:
+    """How a spot was solved. `target` is None only if it was loaded from a file that does not say."""
+
+    max_allin: int | None = None
+    bunching: bool = True
+    method: str = "fp"
+    target: float | None = None
+    seed: int = 0
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Solution(Record):
+    """The equilibrium of a spot. Its arrays hold one number a seat, in the order of `seats`."""
+
+    spot: Spot
+    options: Options
+    equity_before: Floats
+    """What the starting stacks are worth, in `unit`."""
+    equity_after: Floats
+    """What each seat expects to hold when the hand is over, in `unit`."""
+    exploitability: Floats
+    """What a best response would gain a hand: in big blinds, or with payouts in % of the table's equity."""
+    model_error: Floats
+    """The part of `exploitability` that is an estimate of the error in sampled and compressed odds."""
+    converged: bool
+    rounds: int
+    warnings: tuple[str, ...]
+    nodes: tuple[Decision, ...]
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return self.spot.seats
+
+    @property
+    def unit(self) -> Literal["chips", "money"]:
+        return self.spot.unit
+
+    @property
+    def big_blind_worth(self) -> float:
+        """One big blind in `unit`. In money it is approximate: an average over the table's chips."""
+        if self.unit == "chips":
+            return self.spot.big_blind
+        return float(self.equity_before.sum()) * self.spot.big_blind / sum(self.spot.stacks)
+
+    @property
+    def accuracy(self) -> str:
+        """How close this is to an equilibrium, in plain words."""
+        if not self.nodes:
+            return "Nobody has a decision: the blinds and antes settle who is in."
+        worst = int(self.exploitability.argmax())
+        gain = self._exploitability_in_words(float(self.exploitability[worst]))
+        if self.converged:
+            return f"Converged: no seat can gain more than {gain} by playing differently."
+        target = f" The target was {self.options.target:g}." if self.options.target else ""
+        return f"Not converged: {self.seats[worst]} can still gain {gain} by playing differently.{target}"
+
+    def node(self, name: str | None = None, *, history: str | None = None) -> Decision:
+        """Find a decision by its name in any letter case, such as `"bb vs co"`, or by its history."""
+        if history is not None and name is None:
+            if found := self._by_history.get(str(history).upper()):
+                return found
+            raise InputError("history", f"no decision follows {reprlib.repr(history)}")
+        if name is None or history is not None:
+            raise InputError("node", "give either a name or a history")
+        if found := self._by_name.get(_name_key(str(name))):
+            return found
+        raise InputError("node", f"there is no decision {reprlib.repr(name)}; {self._hint(str(name))}")
+
+    def facing(self, decision: Decision) -> tuple[Decision, ...]:
+        """The earlier decisions at which a player chose to go in: none for a push, one for a call.
+
+        A player who is all in from a blind or ante made no choice, and so is not among them.
+        """
+        turns = (decision.history[:turn] for turn, letter in enumerate(decision.history) if letter != "F")
+        return tuple(self._by_history[history] for history in turns if history in self._by_history)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, as `pushfold solve --json` prints them."""
+        return {
+            "format": FORMAT,
+            "spot": self.spot.to_dict(),
+            "options": asdict(self.options),
+            "seats": list(self.seats),
+            "unit": self.unit,
+            "equity": {"before": self.equity_before.tolist(), "after": self.equity_after.tolist()},
+            "exploitability": self.exploitability.tolist(),
+            "model_error": self.model_error.tolist(),
+            "converged": bool(self.converged),
+            "rounds": int(self.rounds),
+            "warnings": list(self.warnings),
+            "nodes": [node.to_dict() for node in self.nodes],
+        }
+
+    @staticmethod
+    def from_dict(stored: Mapping[str, Any]) -> "Solution":
+        """Read back what `to_dict` gave, checking that its nodes are the decisions of its spot."""
+        from pushfold.solver.restore import restore_solution
+
+        return restore_solution(stored)
+
+    def save(self, path: FilePath) -> None:
+        """Write this as JSON. An older file is replaced only once the new one is whole."""
+        write_text(path, json.dumps(self.to_dict()) + "\n")
+
+    @staticmethod
+    def load(path: FilePath) -> "Solution":
+        return Solution.from_dict(parse_json(read_text(path, MAX_FILE_MEGABYTES), path))
+
+    def __repr__(self) -> str:
+        state = "converged" if self.converged else "not converged"
+        return f"<Solution for {' '.join(self.seats)}: {len(self.nodes)} decisions, {state}>"
+
+    @cached_property
+    def _by_history(self) -> dict[str, Decision]:
+        return {node.history: node for node in self.nodes}
+
+    @cached_property
+    def _by_name(self) -> dict[str, Decision]:
+        return {_name_key(node.name): node for node in self.nodes}
+
+    def _hint(self, name: str) -> str:
+        if not self.nodes:
+            return "nobody has one in this spot"
+        key = _name_key(name[:100])
+        close = get_close_matches(key, self._by_name, n=3, cutoff=0.5)
+        names = [self._by_name[match].name for match in close] or [node.name for node in self.nodes[:3]]
+        return f"the seats act in the order {' '.join(self.seats)}; try {' or '.join(map(repr, names))}"
+
+    def _exploitability_in_words(self, gain: float) -> str:
+        if self.unit == "chips":
+            return f"{_rounded_up(gain)} bb a hand"
+        money = gain / 100 * float(self.equity_before.sum())
+        return f"{_rounded_up(gain)}% of the table's equity ({_rounded_up(money)} in money) a hand"
+
+
+def _name_key(name: str) -> str:
+    """A name without its letter case, its spacing or the order of the opponents."""
+    words = [word for word in re.findall(r"[\w:]+", name.upper()) if word not in ("V", "VS", "VERSUS")]
+    return " ".join(words[:1] + sorted(words[1:]))
+
+
+def _rounded_up(bound: float) -> str:
+    """Two significant digits without an exponent, rounded up so that a bound stays true."""
+    bound = max(bound, 1e-9)
+    decimals = max(0, 1 - math.floor(math.log10(bound)))
+    text = f"{math.ceil(round(bound * 10**decimals, 6)) / 10**decimals:.{decimals}f}"
+    return text.rstrip("0").rstrip(".") if decimals else text

@@ -1,0 +1,78 @@
+"""Reading text files of a bounded size, and writing them so that a failure loses nothing."""
+
+import json
+import os
+import reprlib
+import shutil
+from pathlib import Path
+from typing import Any
+
+from pushfold.errors import InputError
+
+FilePath = str | os.PathLike[str]
+MEGABYTE = 1 << 20
+
+
+def read_text(path: FilePath, max_megabytes: int) -> str:
+    """The text of a file in any common encoding. Errors name the file."""
+    import chardet
+
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            content = file.read(max_megabytes * MEGABYTE + 1)
+    except OSError as error:
+        raise InputError(str(path), f"cannot be read: {error.strerror}") from None
+    if len(content) > max_megabytes * MEGABYTE:
+        raise InputError(str(path), f"is larger than the limit of {max_megabytes} MB")
+    try:
+        return content.decode(chardet.detect(content)["encoding"] or "utf-8")
+    except UnicodeDecodeError:
+        raise InputError(str(path), "is not a text file") from None
+
+
+def parse_json(text: str, path: FilePath) -> Any:
+    """Parse the JSON read from `path`. A key given twice is refused, since one value would be lost."""
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except InputError:
+        raise
+    except RecursionError:
+        raise InputError(str(path), "is nested too deeply") from None
+    except ValueError as error:
+        raise InputError(str(path), f"is not valid JSON: {error}") from None
+
+
+def write_text(path: FilePath, text: str) -> None:
+    """Replace a file in one step, so that it holds either all of the old text or all of the new."""
+    target = Path(path).expanduser()
+    try:
+        if target.exists() and not target.is_file():
+            # A pipe or a device must be written to, not replaced; a folder fails here.
+            target.write_text(text, encoding="utf-8")
+        else:
+            _replace(target.resolve(), text)
+    except OSError as error:
+        raise InputError(str(path), f"cannot be written: {error.strerror}") from None
+
+
+def _replace(target: Path, text: str) -> None:
+    draft = target.with_name(f".pushfold-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("x", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            raise InputError(reprlib.repr(key).strip("'"), "is given twice")
+        table[key] = value
+    return table
