@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from pushfold.game.amounts import parse_amount as parse_amount
     from pushfold.game.amounts import parse_amounts as parse_amounts
     from pushfold.game.spot import Spot as Spot
+    from pushfold.showdown.equity import Equity as Equity
+    from pushfold.showdown.equity import equity as equity
     from pushfold.solver.decision import HANDS as HANDS
     from pushfold.solver.decision import Decision as Decision
     from pushfold.solver.solution import Options as Options
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
 
 # Names load on first use, so that `import pushfold` costs neither numpy nor numba.
 _HOMES = {
+    "Equity": "showdown.equity",
+    "equity": "showdown.equity",
     "Range": "cards.ranges",
     "InputError": "errors",
     "Spot": "game.spot",
