@@ -192,7 +192,7 @@ def _score_groups(
     scratch: Integers,
     tally: Floats,
 ) -> None:
-    """Add to `tally` what the groups from `start` to `stop` give. `by_shape` and `scratch` are overwritten."""
+    """Add to `tally` what one job's groups give. `by_shape` and `scratch` are overwritten."""
     start, stop, flushes = job
     pattern, suited, full_deck, taken, scale = runouts
     board, known, shapes, lineups, weights, ends = deals

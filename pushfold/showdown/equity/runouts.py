@@ -76,4 +76,5 @@ def _pack(kinds: Integers, of_a_rank: int, ends: list[int]) -> Runouts:
         return np.pad(table.astype(np.uint16), [(0, 0)] * (table.ndim - 1) + [(0, -count % STRIDE)])
 
     whole_strides = np.array([end + -end % STRIDE for end in ends])
-    return Runouts(*map(padded, (pattern, suited, left, taken, 24 // orders)), ends=whole_strides)
+    scale = padded(24 // orders)
+    return Runouts(padded(pattern), padded(suited), padded(left), padded(taken), scale, whole_strides)

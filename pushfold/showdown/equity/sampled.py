@@ -232,7 +232,7 @@ def _play(
             for player in range(hands.shape[1]):
                 combo = hands[deal, player]
                 flush = flush_strength[(cards | masks[combo]) >> shift & ALL_RANKS]
-                strength = np.int64(max(row[np.uint64(classes[combo])], flush))
+                strength = int(np.int64(max(row[np.uint64(classes[combo])], flush)))
                 winners = winners * (strength <= top) | (strength >= top) << player
                 top = max(top, strength)
             by_winners[winners] += weights[deal]

@@ -1,0 +1,58 @@
+"""`pushfold equity`"""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import pushfold
+from pushfold.cli import output
+from pushfold.cli.flags import Json, Seed, Threads
+
+if TYPE_CHECKING:
+    from pushfold import Equity
+
+EXAMPLES = """\b
+Examples:
+  pushfold equity AhKh QsQd
+  pushfold equity AhKh 22+,ATo+ --board Ks9h4h --dead 2c
+  pushfold equity 15% "22+ Ax KTs+" random
+"""
+
+
+def equity(
+    ranges: Annotated[
+        list[str],
+        typer.Argument(metavar="RANGE RANGE...", help="A hand or range for each of 2 to 10 players."),
+    ],
+    board: Annotated[str, typer.Option(metavar="CARDS", help="Up to five cards, such as Ks9h4h.")] = "",
+    dead: Annotated[str, typer.Option(metavar="CARDS", help="Cards that are out of the deck.")] = "",
+    samples: Annotated[
+        int, typer.Option(metavar="N", help="Deals to play, if there are too many to count them all.")
+    ] = 5_000_000,
+    seed: Seed = 0,
+    threads: Threads = None,
+    as_json: Json = False,
+) -> None:
+    """Show each player's share of an all-in pot."""
+    with output.compile_notice():
+        result = pushfold.equity(ranges, board, dead, samples=samples, seed=seed, threads=threads)
+    if as_json:
+        output.print_json(result.to_dict())
+    else:
+        _print_equity(result)
+
+
+def _print_equity(result: "Equity") -> None:
+    console = output.console()
+    for label, cards in (("Board", result.board), ("Dead", result.dead)):
+        if cards:
+            console.print(f"{label}: {cards}")
+    table = output.table("Range", "Equity", "Win", "Tie")
+    for player, *shares in zip(result.ranges, result.equity, result.win, result.tie, strict=True):
+        table.add_row(player.text, *(f"{share:.2%}" for share in shares))
+    console.print(table)
+    if result.exact:
+        console.print("Exact: every deal is counted.")
+    else:
+        error = 100 * result.standard_error.max()
+        console.print(f"Sampled from {result.samples:,} deals: standard error up to {error:.2g} points.")
