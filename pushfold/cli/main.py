@@ -8,6 +8,8 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from pushfold.cli import equity
+from pushfold.cli import range as range_command
 from pushfold.errors import InputError
 
 BAD_INPUT = 2
@@ -30,6 +32,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command(epilog=equity.EXAMPLES)(equity.equity)
+app.command("range", epilog=range_command.EXAMPLES)(range_command.show_range)
 
 
 def _show_version(wanted: bool) -> None:
