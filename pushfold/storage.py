@@ -24,8 +24,10 @@ def read_text(path: FilePath, max_megabytes: int) -> str:
         raise InputError(str(path), f"cannot be read: {error.strerror}") from None
     if len(content) > max_megabytes * MEGABYTE:
         raise InputError(str(path), f"is larger than the limit of {max_megabytes} MB")
+    # Range text such as +AJs- would pass for UTF-7.
+    guess = chardet.detect(content, max_bytes=len(content) + 1, exclude_encodings=["utf-7"])
     try:
-        return content.decode(chardet.detect(content)["encoding"] or "utf-8")
+        return content.decode(guess["encoding"] or "utf-8")
     except UnicodeDecodeError:
         raise InputError(str(path), "is not a text file") from None
 

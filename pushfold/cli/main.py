@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from pushfold.cli import equity
+from pushfold.cli import audit, equity, icm, solve
 from pushfold.cli import range as range_command
 from pushfold.errors import InputError
 
@@ -32,6 +32,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command(epilog=solve.EXAMPLES)(solve.solve)
+app.command(epilog=audit.EXAMPLES)(audit.audit)
+app.command(epilog=icm.EXAMPLES)(icm.icm)
 app.command(epilog=equity.EXAMPLES)(equity.equity)
 app.command("range", epilog=range_command.EXAMPLES)(range_command.show_range)
 

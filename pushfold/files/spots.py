@@ -14,6 +14,7 @@ from pushfold.solver.solution import MAX_FILE_MEGABYTES
 from pushfold.storage import FilePath, parse_json, read_text, write_text
 
 MAX_TOML_CHARACTERS = 1_000_000
+MAX_KEY_DEPTH = 100
 
 
 def load_spot(path: FilePath, **overrides: Any) -> Spot:
@@ -39,8 +40,11 @@ def save_spot(spot: Spot, path: FilePath) -> None:
 def _parse_toml(text: str, path: FilePath) -> dict[str, Any]:
     if len(text) > MAX_TOML_CHARACTERS:
         raise InputError(str(path), f"is longer than the limit of {MAX_TOML_CHARACTERS:,} characters")
+    # The parser's time and memory grow with the square of a dotted key's length.
+    if re.search(rf"(?m)^(?:[^.,=#\r\n]*+\.){{{MAX_KEY_DEPTH}}}", re.sub(r"[{,]", "\n", text)):
+        raise InputError(str(path), "is nested too deeply")
     try:
-        return tomllib.loads("\n".join(text.splitlines()))
+        return tomllib.loads(re.sub(r"\r\n?", "\n", text))
     except RecursionError:
         raise InputError(str(path), "is nested too deeply") from None
     except ValueError as error:

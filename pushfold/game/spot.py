@@ -160,7 +160,7 @@ def _payouts(payouts: Amounts | None, players: int) -> tuple[float, ...] | None:
 
 def _names(names: Iterable[str] | str | None, players: int) -> tuple[str, ...] | None:
     if isinstance(names, str):
-        names = [name.strip() for name in names.split(",")] if names.strip() else None
+        names = names.split(",") if names.strip() else None
     items = [] if names is None else list_items(names, "names")
     if items and len(items) != players:
         raise InputError("names", f"needs one name for each of the {players} stacks, not {len(items)}")
@@ -171,7 +171,7 @@ def _names(names: Iterable[str] | str | None, players: int) -> tuple[str, ...] |
             )
         if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in str(name)):
             raise InputError("names", f"{reprlib.repr(name)} holds a character that cannot be printed")
-    return tuple(str(name) for name in items) or None
+    return tuple(str(name).strip() for name in items) or None
 
 
 def _plain(value: object) -> object:

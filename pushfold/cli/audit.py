@@ -1,0 +1,58 @@
+"""`pushfold audit`: checking a saved solution by dealing real cards."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+import pushfold
+from pushfold.cli import output
+from pushfold.cli.flags import Json, Seed, Threads
+from pushfold.cli.wording import describe_game, write_value
+
+if TYPE_CHECKING:
+    from pushfold import Audit, Solution
+
+EXAMPLES = """\b
+Examples:
+  pushfold solve --stacks 15,8,4 --payouts 65,35 --save solved.json
+  pushfold audit solved.json
+"""
+
+File = Annotated[Path, typer.Argument(metavar="SOLUTION.json", help="What `pushfold solve --save` wrote.")]
+Deals = Annotated[int | None, typer.Option(metavar="N", help="Hands to deal. More give a sharper answer.")]
+
+
+def audit(
+    file: File, deals: Deals = None, as_json: Json = False, seed: Seed = 0, threads: Threads = None
+) -> None:
+    """Check a saved solution by dealing real cards."""
+    solution = pushfold.Solution.load(file)
+    options: dict[str, Any] = {} if deals is None else {"deals": deals}
+    with output.compile_notice(), output.progress_bar("Dealing") as show:
+        result = pushfold.audit(
+            solution, seed=seed, threads=threads, progress=lambda progress: show(progress.fraction), **options
+        )
+    if as_json:
+        output.print_json(result.to_dict())
+    else:
+        _print_audit(solution, result)
+
+
+def _print_audit(solution: "Solution", result: "Audit") -> None:
+    table = output.table("Seat", "Solved equity", "Dealt equity", "Std. error", "Gain", "At most")
+    for index, seat in enumerate(solution.seats):
+        equities = solution.equity_after[index], result.equity[index], result.equity_error[index]
+        gains = result.gain[index], result.gain_at_most[index]
+        table.add_row(
+            seat, *(write_value(value, solution) for value in equities), *(f"{gain:z.5f}" for gain in gains)
+        )
+    unit = "big blinds" if solution.unit == "chips" else "% of the table's equity"
+    console = output.console()
+    console.print(describe_game(solution), end="\n\n")
+    console.print(table)
+    console.print(
+        f"\nFrom {result.deals:,} deals of real cards. Gain is what a seat's best response wins a hand, in "
+        f"{unit}. It is measured on deals that did not choose that response, so noise can take it below "
+        "zero; 'at most' counts the noise in the response's favour."
+    )

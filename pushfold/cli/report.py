@@ -1,0 +1,148 @@
+"""A solution as text: the table, its ranges, one decision's chart, or one hand's play."""
+
+import textwrap
+from collections.abc import Sequence
+
+from rich.console import Console
+from rich.text import Text
+
+from pushfold.cli import output
+from pushfold.cli.grid import print_grid
+from pushfold.cli.wording import describe_game, write_value
+from pushfold.game.amounts import format_amount
+from pushfold.solver.decision import Decision
+from pushfold.solver.solution import Solution
+
+_ROUGH_BIG_BLINDS = 0.05
+
+
+def print_solution(solution: Solution, decisions: Sequence[Decision], hands: Sequence[str]) -> None:
+    """Print the table, then the charts and hands asked for, or else every push and the calls against it."""
+    console = output.console()
+    console.print(describe_game(solution), end="\n\n")
+    _print_seats(console, solution)
+    for decision in decisions:
+        _print_chart(console, solution, decision)
+    if solution.nodes:
+        for hand in hands:
+            _print_hand(console, solution, hand, decisions or _pushes_then_calls(solution))
+        if not decisions and not hands:
+            _print_ranges(console, solution)
+    console.print(Text(f"\n{solution.accuracy}", "" if solution.converged else "bold yellow"))
+
+
+def _print_seats(console: Console, solution: Solution) -> None:
+    spot = solution.spot
+    who = ("Seat", "Name") if spot.names else ("Seat",)
+    table = output.table(*who, "Stack", "bb", "Equity before", "After", "Change", text_columns=len(who))
+    for index, (seat, stack) in enumerate(zip(spot.seats, spot.stacks, strict=True)):
+        before, after = solution.equity_before[index], solution.equity_after[index]
+        table.add_row(
+            *((seat, spot.names[index]) if spot.names else (seat,)),
+            format_amount(stack),
+            f"{stack / spot.big_blind:.1f}",
+            write_value(before, solution),
+            write_value(after, solution),
+            write_value(after - before, solution, signed=True),
+        )
+    console.print(table)
+    deciders = {node.seat for node in solution.nodes}
+    if deciders and (idle := [seat for seat in spot.seats if seat not in deciders]):
+        console.print(f"\n{', '.join(idle)} {'has' if len(idle) == 1 else 'have'} no decision to make.")
+
+
+def _outline(solution: Solution) -> dict[str, list[Decision]]:
+    """By the history of each push, that push and then the calls against it, in order of action."""
+    outline: dict[str, list[Decision]] = {}
+    for node in sorted(solution.nodes, key=lambda node: len(node.history)):
+        facing = solution.facing(node)
+        if len(facing) <= 1:
+            outline.setdefault((facing[0] if facing else node).history, []).append(node)
+    return outline
+
+
+def _pushes_then_calls(solution: Solution) -> list[Decision]:
+    groups = _outline(solution).values()
+    return [push for push, *_ in groups] + [call for _, *calls in groups for call in calls]
+
+
+def _print_ranges(console: Console, solution: Solution) -> None:
+    groups = _outline(solution).values()
+    shown = _pushes_then_calls(solution)
+    width = max(len(node.name) for node in shown) + 2
+    for push, *calls in groups:
+        console.print()
+        _print_range(console, Text(f"{push.name:<{width}}  {_width(push)}  ", "bold"), push)
+        for call in calls:
+            _print_range(console, Text(f"{'  ' + call.name:<{width}}  {_width(call)}  "), call)
+    names = {node.name for node in shown}
+    if overcalls := [node for node in solution.nodes if node.name not in names]:
+        likeliest = max(overcalls, key=lambda node: node.reach)
+        counted = "1 overcall is" if len(overcalls) == 1 else f"{len(overcalls)} overcalls are"
+        console.print(f"\n{counted} not shown. Try --node '{likeliest.name}'.")
+
+
+def _print_range(console: Console, label: Text, decision: Decision) -> None:
+    """On a terminal, a long range wraps at its commas. In a pipe it stays on one line."""
+    text = decision.range().text or "nothing"
+    if console.is_terminal:
+        lines = textwrap.wrap(text.replace(",", ", "), max(console.width - len(label), 20))
+        text = f"\n{' ' * len(label)}".join(line.replace(" ", "") for line in lines)
+    console.print(Text.assemble(label, text), soft_wrap=True)
+
+
+def _print_chart(console: Console, solution: Solution, decision: Decision) -> None:
+    title = f"{decision.name}: {_verb(decision)} {decision.percent():.1f}%"
+    console.print(Text.assemble("\n", (title, "bold"), f" (comes up {_how_often(decision.reach)})\n"))
+    print_grid(console, decision.strategy["allin"])
+    console.print()
+    _print_range(console, Text("Range: "), decision)
+    error = decision.ev_error / solution.big_blind_worth
+    if error > _ROUGH_BIG_BLINDS:
+        caution = (
+            f"This chart is rough: its odds are sampled, and each hand's gain over folding has a standard "
+            f"error of about {error:.2f} bb. Hands near the edge of the range may belong on the other side."
+        )
+        console.print(Text(f"\n{caution}", "yellow"))
+
+
+def _print_hand(console: Console, solution: Solution, hand: str, decisions: Sequence[Decision]) -> None:
+    in_money = solution.unit == "money"
+    gains = (f"Gain in {solution.unit}", "In bb (approx.)" if in_money else "In bb")
+    table = output.table("Decision", "Play", *gains, text_columns=2)
+    in_doubt = {node.name for node in decisions if abs(node.gain(hand)) < 2 * node.ev_error}
+    for decision in decisions:
+        gain = decision.gain(hand)
+        table.add_row(
+            decision.name,
+            _play(decision, hand) + (" ?" if decision.name in in_doubt else ""),
+            write_value(gain, solution, signed=True),
+            f"{gain / solution.big_blind_worth:+z.3f}",
+        )
+    console.print(Text.assemble("\n", (hand, "bold"), ": what going all in gains over folding\n"))
+    console.print(table)
+    if in_doubt:
+        console.print("? Too close to tell: the gain is within two standard errors of zero.")
+
+
+def _play(decision: Decision, hand: str) -> Text:
+    percent = round(100 * decision.frequency(hand))
+    if percent == 0:
+        return Text("fold")
+    return Text(_verb(decision) + ("" if percent == 100 else f" {percent}%"), "bold")
+
+
+def _verb(decision: Decision) -> str:
+    return "call" if decision.history.strip("F") else "push"
+
+
+def _width(decision: Decision) -> str:
+    return f"{_verb(decision)} {decision.percent():5.1f}%"
+
+
+def _how_often(reach: float) -> str:
+    if reach >= 0.9995:
+        return "every hand"
+    if reach >= 0.001:
+        return f"in {reach:.1%} of hands"
+    return f"once in {1 / reach:,.0f} hands" if reach > 1e-6 else "less than once in a million hands"

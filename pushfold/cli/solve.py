@@ -1,0 +1,82 @@
+"""`pushfold solve`: the equilibrium of a spot."""
+
+from typing import Annotated
+
+import typer
+
+import pushfold
+from pushfold.cli.flags import Json, Seed, Threads
+from pushfold.cli.output import compile_notice, print_json, progress_bar, warn
+from pushfold.cli.spot_flags import takes_spot
+from pushfold.game.spot import Spot
+
+EXAMPLES = """Amounts may be written 7400, 7.4k or 12bb. Commas separate a list.
+
+\b
+Examples:
+  pushfold solve --stacks 10,10
+  pushfold solve --stacks 12,8,15,10 --bb-ante 1 --node 'BB vs CO'
+  pushfold solve --stacks 3k,1.5k,8bb --blinds 50/100 --payouts 65,35
+  pushfold solve --stacks 15,8,4 --ante 0.1 --hand A5s --save solved.json
+"""
+
+Nodes = Annotated[
+    list[str] | None,
+    typer.Option("--node", metavar="NAME", help="Draw the chart of a decision, such as CO or 'BB vs CO'."),
+]
+Hands = Annotated[
+    list[str] | None,
+    typer.Option("--hand", metavar="HAND", help="Say how each seat plays a hand, and by how much."),
+]
+Save = Annotated[str | None, typer.Option(metavar="FILE", help="Also write the solution to a JSON file.")]
+Target = Annotated[
+    float | None,
+    typer.Option(
+        metavar="GAIN",
+        help="Stop once no seat can gain more than this: in bb, or with payouts in % of all equity.",
+    ),
+]
+MaxAllin = Annotated[int | None, typer.Option(metavar="N", help="Once this many are all in, the rest fold.")]
+NoBunching = Annotated[bool, typer.Option("--no-bunching", help="Ignore the cards of players who folded.")]
+Method = Annotated[str, typer.Option(metavar="NAME", help="fp is fictitious play.")]
+
+
+@takes_spot
+def solve(
+    spot: Spot,
+    nodes: Nodes = None,
+    hands: Hands = None,
+    as_json: Json = False,
+    save: Save = None,
+    target: Target = None,
+    max_allin: MaxAllin = None,
+    no_bunching: NoBunching = False,
+    method: Method = "fp",
+    seed: Seed = 0,
+    threads: Threads = None,
+) -> None:
+    """Find every seat's push and call ranges."""
+    from pushfold.cards.deck import hand_class
+
+    classes = [pushfold.HANDS[hand_class(hand)] for hand in hands or ()]
+    with compile_notice(), progress_bar("Solving") as show:
+        solution = pushfold.solve(
+            spot,
+            target=target,
+            max_allin=max_allin,
+            bunching=not no_bunching,
+            method=method,
+            seed=seed,
+            threads=threads,
+            progress=lambda progress: show(progress.fraction),
+        )
+    if save is not None:
+        solution.save(save)
+    decisions = [solution.node(name) for name in nodes or ()]
+    if as_json:
+        print_json(solution.to_dict())
+    else:
+        from pushfold.cli.report import print_solution
+
+        print_solution(solution, decisions, classes)
+    warn(solution.warnings)

@@ -1,0 +1,69 @@
+"""The file argument and the flags that describe a spot, for any command that needs one."""
+
+import inspect
+import re
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+import pushfold
+from pushfold.errors import InputError
+
+if TYPE_CHECKING:
+    from pushfold.game.spot import Spot
+
+# Each flag is text that `Spot` reads as the field of the same name. Only `blinds` stands for two.
+_FLAGS = {
+    "stacks": ("LIST", "2 to 10 stacks before posting, in order of action, big blind last."),
+    "blinds": ("SB/BB", "Both blinds; 0/200 has a dead small blind. Left out, stacks read as big blinds."),
+    "small_blind": ("AMOUNT", "The small blind alone."),
+    "big_blind": ("AMOUNT", "The big blind alone."),
+    "ante": ("AMOUNT", "The ante that everyone pays."),
+    "bb_ante": ("AMOUNT", "The ante that the big blind pays for the table."),
+    "payouts": ("LIST", "The prizes, first place first. Left out, the game is for chips."),
+    "names": ("LIST", "The players' names, in the order of the stacks."),
+}
+_FILE = typer.Argument(metavar="FILE", help="A spot in TOML or JSON. Flags override its fields.")
+
+
+def takes_spot(command: Callable[..., None]) -> Callable[..., None]:
+    """Replace a command's first parameter, a `Spot`, with the file and the flags that make one."""
+
+    @wraps(command)
+    def with_flags(file: Path | None, **options: Any) -> None:
+        flags = {name: options.pop(name) for name in _FLAGS}
+        command(_spot(file, {name: text for name, text in flags.items() if text is not None}), **options)
+
+    added = [_parameter("file", Path, _FILE)]
+    added += [
+        _parameter(name, str, typer.Option(metavar=kind, help=use)) for name, (kind, use) in _FLAGS.items()
+    ]
+    own = list(inspect.signature(command).parameters.values())[1:]
+    vars(with_flags)["__signature__"] = inspect.Signature(added + own)
+    with_flags.__annotations__ = {parameter.name: parameter.annotation for parameter in added + own}
+    return with_flags
+
+
+def _parameter(name: str, holds: type, flag: object) -> inspect.Parameter:
+    kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+    return inspect.Parameter(name, kind, default=None, annotation=Annotated[holds | None, flag])
+
+
+def _spot(file: Path | None, fields: dict[str, str]) -> "Spot":
+    if "blinds" in fields:
+        blinds = fields.pop("blinds").split("/")
+        if len(blinds) != 2:
+            raise InputError("blinds", "must be two amounts, as in 400/800; antes have their own flags")
+        if fields.keys() & {"small_blind", "big_blind"}:
+            raise InputError("blinds", "cannot be given together with --small-blind or --big-blind")
+        fields["small_blind"], fields["big_blind"] = blinds
+    if file is None:
+        return pushfold.Spot.from_dict(fields)
+    if re.fullmatch(r"[\d.,kmb]{0,200}\d[,kmb]{0,3}", str(file)) and not file.exists():
+        raise InputError(
+            str(file), "is not a file; a list follows its flag without spaces, as in --stacks 10,10"
+        )
+    return pushfold.load_spot(file, **fields)

@@ -1,0 +1,92 @@
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pushfold import InputError, format_amount, parse_amount, parse_amounts
+
+
+@pytest.mark.parametrize(
+    ("written", "amount"),
+    [
+        ("7400", 7400),
+        (" 1.5K ", 1500),
+        ("1.1k", 1100),
+        ("2.3m", 2_300_000),
+        ("12bb", 9600),
+        ("0.125 BB", 100),
+        (".5", 0.5),
+        ("1e3", 1000),
+        ("$21.50", 21.5),
+        ("12,5", 12.5),
+        ("0,125", 0.125),
+        ("1,5k", 1500),
+        ("1,250,000", 1_250_000),
+        ("1.250.000", 1_250_000),
+        ("1,250.50", 1250.5),
+        ("1.250,50 €", 1250.5),
+        (np.int32(7), 7),
+        (Fraction(1, 4), 0.25),
+        (Decimal("2.5"), 2.5),
+    ],
+)
+def test_an_amount_is_read_as_people_write_it(written, amount):
+    assert parse_amount(written, big_blind=800) == amount
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["", "k", "ten", "nan", "inf", "-1", "1.2.3", "1,2,3", "12bbb", "1e999", "9" * 500, None, True, [1], 1j],
+)
+def test_what_is_no_amount_is_refused_by_field(written):
+    with pytest.raises(InputError) as refusal:
+        parse_amount(written, "ante", big_blind=2)
+    assert refusal.value.field == "ante"
+    assert len(str(refusal.value)) < 120
+
+
+def test_a_comma_that_could_be_either_separator_is_not_guessed():
+    with pytest.raises(InputError, match=r"1500 or 1\.500"):
+        parse_amount("1,500")
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["1500,12.5,200", "1500, 12.5, 200,", "1.5k 12.5 2 bb", "1500;12,5;200", "1500\r\n12,5\r\n\r\n200\r\n"],
+)
+def test_a_list_takes_any_one_separator(written):
+    assert parse_amounts(written, big_blind=100) == (1500, 12.5, 200)
+
+
+@pytest.mark.parametrize("written", ["5,000,3,000", "1,050,900", "7,400 15,200", "7,400, 15,200", "5 000"])
+def test_likely_thousands_separators_in_a_list_are_refused(written):
+    with pytest.raises(InputError, match="separator"):
+        parse_amounts(written)
+
+
+def test_a_list_may_hold_zeros_and_fractions():
+    assert parse_amounts("0,0.5,10") == (0, 0.5, 10)
+
+
+def test_an_endless_list_is_refused():
+    with pytest.raises(InputError, match="more than 50,000"):
+        parse_amounts(iter(lambda: 1, 0))
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.decimals("0.001", "1e11", places=3).map(float), max_size=10))
+def test_written_amounts_read_back(amounts):
+    assert list(parse_amounts(",".join(map(format_amount, amounts)))) == amounts
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(st.text("0123456789.,;+-e kmb$\n", max_size=12))
+def test_any_text_gives_amounts_or_an_input_error(text):
+    try:
+        amounts = parse_amounts(text, big_blind=2)
+    except InputError:
+        return
+    assert all(0 <= amount <= 1e15 for amount in amounts)

@@ -1,0 +1,62 @@
+import gzip
+import os
+
+import pytest
+
+from pushfold import InputError
+from pushfold.storage import MEGABYTE, read_text, write_text
+
+posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX links and permissions")
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (None, "cannot be read"),
+        (b" " * (MEGABYTE + 1), "limit of 1 MB"),
+        (gzip.compress(bytes(range(256))), "not a text"),
+    ],
+    ids=["missing", "large", "binary"],
+)
+def test_a_file_that_cannot_be_read_is_named(tmp_path, content, words):
+    path = tmp_path / "spot.toml"
+    if content:
+        path.write_bytes(content)
+    with pytest.raises(InputError, match=words) as refusal:
+        read_text(path, max_megabytes=1)
+    assert refusal.value.field == str(path)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "22+AJs-A2s +AKo-", " " * 300_000 + "Zoë"], ids=["empty", "range", "late"]
+)
+def test_plain_utf8_is_never_taken_for_another_encoding(tmp_path, text):
+    write_text(tmp_path / "file", text)
+    assert read_text(tmp_path / "file", max_megabytes=1) == text
+
+
+def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    path = tmp_path / "solved.json"
+    write_text(path, "old")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(InputError, match="No space left"):
+        write_text(path, "new")
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("solved.json", "old")]
+
+
+@pytest.mark.parametrize("name", [".", "no-such-folder/solved.json"])
+def test_a_place_that_cannot_hold_a_file_is_refused(tmp_path, name):
+    with pytest.raises(InputError, match="cannot be written"):
+        write_text(tmp_path / name, "text")
+
+
+@posix_only
+def test_replacing_a_file_keeps_its_links_and_permissions(tmp_path):
+    real, link = tmp_path / "real", tmp_path / "link"
+    real.touch(mode=0o600)
+    link.symlink_to(real)
+    write_text(link, "new")
+    assert (link.is_symlink(), real.read_text(), real.stat().st_mode & 0o777) == (True, "new", 0o600)
