@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from pushfold.solver.solution import Options as Options
     from pushfold.solver.solution import Solution as Solution
 
+__version__ = "0.1.0"
+
 # Names load on first use, so that `import pushfold` costs neither numpy nor numba.
 _HOMES = {
     "Equity": "showdown.equity",

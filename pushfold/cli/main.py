@@ -8,6 +8,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from pushfold import __version__
 from pushfold.cli import audit, equity, icm, solve
 from pushfold.cli import range as range_command
 from pushfold.errors import InputError
@@ -41,9 +42,7 @@ app.command("range", epilog=range_command.EXAMPLES)(range_command.show_range)
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        print(f"pushfold {version('pushfold')}")
+        print(f"pushfold {__version__}")
         raise typer.Exit
 
 

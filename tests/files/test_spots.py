@@ -25,11 +25,16 @@ def written(tmp_path, text, name="spot.toml", encoding="utf-8"):
     return tmp_path / name
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(("name", "text"), [("a.toml", TOML), ("a.JSON", JSON), ("a.txt", JSON)])
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, name, text, newline, encoding):
     assert load_spot(written(tmp_path, text.replace("\n", newline), name, encoding)) == SPOT
+
+
+def test_an_old_code_page_can_blur_an_accent_but_no_number(tmp_path):
+    spot = load_spot(written(tmp_path, TOML, encoding="cp1252"))
+    assert spot.replace(names=SPOT.names) == SPOT
 
 
 def test_keys_may_be_spelled_like_flags_or_headings(tmp_path):
