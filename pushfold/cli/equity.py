@@ -27,8 +27,8 @@ def equity(
     board: Annotated[str, typer.Option(metavar="CARDS", help="Up to five cards, such as Ks9h4h.")] = "",
     dead: Annotated[str, typer.Option(metavar="CARDS", help="Cards that are out of the deck.")] = "",
     samples: Annotated[
-        int, typer.Option(metavar="N", help="Deals to play, if there are too many to count them all.")
-    ] = 5_000_000,
+        int | None, typer.Option(metavar="N", help="Deals to play when sampling.  [default: up to 5000000]")
+    ] = None,
     seed: Seed = 0,
     threads: Threads = None,
     as_json: Json = False,

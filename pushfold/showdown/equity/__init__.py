@@ -52,19 +52,20 @@ def equity(
     board: Cards | None = "",
     dead: Cards | None = "",
     *,
-    samples: int = 5_000_000,
+    samples: int | None = None,
     seed: int = 0,
     threads: int | None = None,
 ) -> Equity:
     """The all-in equity of 2 to 10 hands or ranges, each anything that `Range` accepts.
 
-    It is exact for two ranges, and for more when that is quick. Otherwise about `samples` deals are played,
-    and the same `seed` gives the same answer on any number of threads.
+    It is exact for two ranges, and for more when that is quick. Otherwise about `samples` deals are played:
+    by default five million, or fewer where they are slow to deal. The same `seed` gives the same answer on
+    any number of threads.
 
     >>> equity(["AhKh", "QsQd"], board="2h7h9c").equity.round(4).tolist()
     [0.5414, 0.4586]
     """
-    if not isinstance(samples, Integral) or not MIN_SAMPLES <= samples <= MAX_SAMPLES:
+    if samples is not None and not (isinstance(samples, Integral) and MIN_SAMPLES <= samples <= MAX_SAMPLES):
         raise InputError("samples", f"must be a whole number from {MIN_SAMPLES:,} to {MAX_SAMPLES:,}")
     if not isinstance(seed, Integral) or seed < 0:
         raise InputError("seed", f"must be a whole number, 0 or more, not {seed!r}")
@@ -72,7 +73,7 @@ def equity(
     tally = enumerate_deals(question, threads)
     if tally is not None:
         return summarise(question, tally[None], 0)
-    return summarise(question, *sample_deals(question, int(samples), int(seed), threads))
+    return summarise(question, *sample_deals(question, samples, int(seed), threads))
 
 
 def summarise(question: Question, tallies: Floats, samples: int) -> Equity:

@@ -73,14 +73,16 @@ def enumerate_deals(question: Question, threads: int) -> Floats | None:
 def _plan(question: Question) -> list[Pass] | None:
     starts = question.starts.tolist()
     players = len(starts) - 1
-    if prod(starts[p + 1] - starts[p] for p in range(players)) > MAX_DEALS:
+    deals = prod(starts[p + 1] - starts[p] for p in range(players))
+    if deals > MAX_DEALS:
         return None
     suits, leaders = _watched_suits(question)
     shapes = _SHAPE[suits][:, question.combos]
     held = np.zeros((players, len(_SHAPE_FACTS)), bool)
     held[question.owners, shapes] = True
     sizes = held.sum(axis=1).tolist()
-    if prod(sizes) > MAX_LINEUPS:
+    likely_work = min(deals, prod(sizes)) * int(flush_runouts(5 - len(question.board)).ends[1]) * players**2
+    if prod(sizes) > MAX_LINEUPS or (players > 2 and likely_work > 3 * MAX_WORK):
         return None
     # A lineup's number has a digit for each player: the shape's place among those that the player can hold.
     strides = np.array([prod(sizes[player + 1 :]) for player in range(players)])
