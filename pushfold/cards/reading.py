@@ -22,13 +22,14 @@ _CLASS_COMBOS = np.split(np.arange(COMBO_COUNT), FIRST_COMBO[1:-1])
 _RANK = "[2-9tjqka]"
 _HAND = f"({_RANK})({_RANK})([so]?)"
 _NUMBER = r"(?:\d++(?:\.\d*+)?|\.\d++)(?:e-\d{1,3})?"
+_CARD = rf"(?:10|{_RANK})[cdhs♣♦♥♠♧♢♡♤]\ufe0f?"
 _TOKENS = re.compile(
     rf"""(?P<skip>[\s,;]++|\#\w++\#)
     | (?P<open>{_NUMBER})\s*+(?P<percent>%?)\s*+\(
     | \[(?P<open_percent>\d++(?:[.,]\d++)?)%?\]
     | (?P<close>\)|\[/[\d.,%]*+\])
     | (?P<hands>
-        (?:any\s++two(?:\s++cards)? | (?:10|{_RANK})[cdhs]\s++(?:10|{_RANK})[cdhs] | [^\s,;:()\[]++)
+        (?:any\s++two(?:\s++cards)? | {_CARD}\s++{_CARD} | [^\s,;:()\[]++)
         (?:\s++[+%] | (?:\s++-|(?<=-))\s*+[^\s,;:()\[]++)?
       )(?:\s*+:\s*+(?P<weight>[^\s,;()\[]*+))?
     | (?P<stray>[^\s,;]++)""",

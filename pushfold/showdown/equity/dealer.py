@@ -96,6 +96,10 @@ def _discount_crowded_cards(question: Question) -> Floats:
         chances = _chances(question, factors[first] * factors[second])
         demand = np.bincount(first, chances, 52) + np.bincount(second, chances, 52)
         factors = np.clip(factors / np.sqrt(np.maximum(demand, 1e-9)), 1e-12, 1)
+    # As prices, the factors can prove that there is no deal: the cheapest hands cost more than the deck.
+    prices = -np.log(factors)
+    if np.minimum.reduceat(prices[first] + prices[second], question.starts[:-1]).sum() > prices.sum() + 1e-6:
+        raise no_deal()
     return np.asarray(factors[first] * factors[second])
 
 
@@ -119,7 +123,13 @@ def _draw(bounds: Integers, guide: Integers, player: int, counter: int) -> np.ui
 
 @kernel
 def _fill_freely(
-    masks: Integers, bounds: Integers, guide: Integers, order: tuple[Integers, Integers], counter: int, tries: int, hands: Integers
+    masks: Integers,
+    bounds: Integers,
+    guide: Integers,
+    order: tuple[Integers, Integers],
+    counter: int,
+    tries: int,
+    hands: Integers,
 ) -> int:
     """Fill the rows of `hands` until they or the tries run out, and return how many were filled."""
     choosy, any_two = order

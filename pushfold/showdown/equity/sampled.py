@@ -38,8 +38,8 @@ def sample_deals(question: Question, samples: int | None, seed: int, threads: in
     boards = max(1, round(sqrt((5 - len(question.board)) * dealer.cost / len(question.ranges))))
     cost = dealer.cost / boards + BOARD_COST
     samples = samples or min(DEFAULT_SAMPLES, round(DEFAULT_WORK / cost))
-    batches = max(BATCHES, ceil(samples * cost / MAX_BATCH_WORK))
-    size = ceil(samples / batches / boards)
+    rounds = ceil(samples * cost / (BATCHES * MAX_BATCH_WORK))
+    size = ceil(samples / (rounds * BATCHES * boards))
 
     def run_batch(counters: list[int]) -> tuple[Floats, int]:
         hands, weights = dealer.draw(counters[0], size)
@@ -49,11 +49,13 @@ def sample_deals(question: Question, samples: int | None, seed: int, threads: in
             _play(question, hands[part], weights[part], boards, counters[1] + first * boards, by_winners)
         return np.einsum("w,wpk->pk", by_winners, credit), len(hands) * boards
 
-    counters = np.random.default_rng(seed).integers(1 << 62, size=(batches, 2)).tolist()
-    tallies, played = zip(*run_jobs(run_batch, counters, threads), strict=True)
-    if np.count_nonzero(played) < batches / 2:
-        return sample_deals(question, 8 * samples, seed, threads)  # too many dead ends to judge the error
-    return np.array(tallies), sum(played)
+    random, tallies, played = np.random.default_rng(seed), np.zeros((BATCHES, *credit.shape[1:])), 0
+    # The error cannot be judged while many batches hold nothing but dead ends.
+    while rounds > 0 or np.count_nonzero(tallies.any(axis=(1, 2))) < BATCHES / 2:
+        counters = random.integers(1 << 62, size=(BATCHES, 2)).tolist()
+        more, deals = zip(*run_jobs(run_batch, counters, threads), strict=True)
+        tallies, played, rounds = tallies + more, played + sum(deals), rounds - 1
+    return tallies, played
 
 
 def _credit(players: int) -> Floats:
@@ -78,7 +80,9 @@ def _standings() -> Integers:
     return standings
 
 
-def _play(question: Question, hands: Integers, weights: Floats, boards: int, counter: int, by_winners: Floats) -> None:
+def _play(
+    question: Question, hands: Integers, weights: Floats, boards: int, counter: int, by_winners: Floats
+) -> None:
     """Play each row of `hands` on some boards, and add its weight to `by_winners[winners as a mask]`."""
     next_pattern = board_tables().next_pattern
     pattern = 0
@@ -89,7 +93,9 @@ def _play(question: Question, hands: Integers, weights: Floats, boards: int, cou
     start = (card_mask(question.board), pattern, card_mask(question.board + question.dead), counter)
     _deal_boards(hands, COMBO_MASK, start, next_pattern, np.empty(52, np.uint8), dealt, patterns, shifts)
     tables = (COMBO_MASK, _RANK_PAIR_OF, _standings(), FLUSH_STRENGTH)
-    _find_winners(hands, weights, (dealt, patterns, shifts), tables, np.zeros((4, len(dealt)), np.uint16), by_winners)
+    _find_winners(
+        hands, weights, (dealt, patterns, shifts), tables, np.zeros((4, len(dealt)), np.uint16), by_winners
+    )
 
 
 # Indices below are unsigned where it counts, which spares numba's check for negative ones.
