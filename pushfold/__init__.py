@@ -14,10 +14,15 @@ if TYPE_CHECKING:
     from pushfold.game.spot import Spot as Spot
     from pushfold.showdown.equity import Equity as Equity
     from pushfold.showdown.equity import equity as equity
+    from pushfold.solver.audit import Audit as Audit
+    from pushfold.solver.audit import audit as audit
     from pushfold.solver.decision import HANDS as HANDS
     from pushfold.solver.decision import Decision as Decision
+    from pushfold.solver.progress import Progress as Progress
     from pushfold.solver.solution import Options as Options
     from pushfold.solver.solution import Solution as Solution
+    from pushfold.solver.solve import solve as solve
+    from pushfold.tournament.icm import icm as icm
 
 __version__ = "0.1.0"
 
@@ -37,6 +42,11 @@ _HOMES = {
     "HANDS": "solver.decision",
     "Options": "solver.solution",
     "Solution": "solver.solution",
+    "solve": "solver.solve",
+    "Progress": "solver.progress",
+    "audit": "solver.audit",
+    "Audit": "solver.audit",
+    "icm": "tournament.icm",
 }
 __all__ = list(_HOMES)
 

@@ -1,1 +1,15 @@
-"""The data that pushfold ships."""
+"""The data that pushfold ships, and its loader."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+FOLDER = Path(__file__).parent
+
+
+def load(name: str) -> dict[str, NDArray[Any]]:
+    """The arrays of one table: `two_way` or `three_way`."""
+    with np.load(FOLDER / f"{name}.npz") as stored:
+        return dict(stored)

@@ -1,0 +1,70 @@
+"""What folded hands say about the rest of the deck ("bunching").
+
+Each folded range has a demand for each rank: the odds that it holds a given card of that rank, scaled to a
+mean of 1. Demands add up over the players who folded, and a card is the likelier to turn up elsewhere the
+less they want it. This is the mean-field answer to players competing for one deck.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pushfold.arrays import Integers, Singles
+from pushfold.cards.classes import CLASS_COMBOS, CLASS_COUNT, HIGH_RANK, LOW_RANK
+from pushfold.compiled import kernel, subkernel
+from pushfold.showdown.evaluator import LANES
+
+
+def padded(by_class: NDArray[Any]) -> Singles:
+    """Widen the last axis from 169 classes to LANES, with zeros."""
+    wide = np.zeros((*by_class.shape[:-1], LANES), np.float32)
+    wide[..., :CLASS_COUNT] = by_class
+    return wide
+
+
+COMBOS = padded(CLASS_COMBOS)
+_CARDS_HELD = padded((np.eye(13)[HIGH_RANK] + np.eye(13)[LOW_RANK]).T * CLASS_COMBOS)
+
+
+@subkernel
+def add_demand(folding: Singles, demand: Singles, scratch: Singles) -> None:
+    """Add the demand of a range, given as how often each class is in it."""
+    cards = total = np.float32(0)
+    for rank in range(13):
+        held = np.float32(0)
+        for hand in range(LANES):
+            held += folding[hand] * _CARDS_HELD[rank, hand]
+        scratch[rank] = held
+        cards += held
+    for rank in range(13):
+        scratch[rank] /= 2 * cards - scratch[rank]
+        total += scratch[rank]
+    for rank in range(13):
+        demand[rank] += 13 * scratch[rank] / total
+
+
+@subkernel
+def weigh(demand: Singles, cards_seen: int, by_rank: Singles, by_class: Singles) -> None:
+    """Set the weights that folds put on one of `cards_seen` cards, with a mean of 1, and on a hand."""
+    hidden, total = 53.0 - cards_seen, 0.0
+    for rank in range(13):
+        hidden -= 2 * demand[rank] / 13
+    for rank in range(13):
+        by_rank[rank] = 1 / (hidden + 2 * demand[rank])
+        total += by_rank[rank]
+    for rank in range(13):
+        by_rank[rank] *= 13 / total
+    for hand in range(CLASS_COUNT):
+        by_class[hand] = by_rank[HIGH_RANK[hand]] * by_rank[LOW_RANK[hand]]
+
+
+@kernel
+def showdown_weights(demands: Singles, players: Integers) -> tuple[Singles, Singles]:
+    """[showdown, class] for the live hands, and [showdown, rank] for the cards of the board."""
+    hands, board = np.zeros((len(demands), LANES), np.float32), np.zeros((len(demands), 13), np.float32)
+    scratch = np.zeros(LANES, np.float32)
+    for showdown in range(len(demands)):
+        weigh(demands[showdown], 2 * players[showdown], scratch, hands[showdown])
+        weigh(demands[showdown], 2 * players[showdown] + 5, board[showdown], scratch)
+    return hands, board

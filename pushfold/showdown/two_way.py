@@ -1,0 +1,51 @@
+"""The odds of a showdown between two ranges, from exact counts."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+import pushfold_tables
+from pushfold.arrays import Floats, Singles
+from pushfold.cards.classes import CLASS_COMBOS
+from pushfold.lanes import times
+from pushfold.showdown.removal import padded
+
+BOARDS = 1_712_304
+
+
+class TwoWayTable(NamedTuple):
+    """Matrices by [rival's class, own class], scaled by the share of their combos that fit one deck."""
+
+    odds: Singles  # win, tie, lose
+    covariance: Singles  # of a win with the count of each rank on the board, then of a loss
+    place: Floats  # by class: the share of hands that are better to be all in with
+
+
+@cache
+def two_way_table() -> TwoWayTable:
+    stored = pushfold_tables.load("two_way")
+    combos = np.outer(CLASS_COMBOS, CLASS_COMBOS)
+    wins, covariance = stored["wins"], stored["covariance"] * (stored["pairs"] / combos)
+    return TwoWayTable(
+        odds=padded(np.stack([wins.T, stored["ties"], wins]) / (combos * BOARDS)),
+        covariance=padded(np.concatenate([covariance.transpose(0, 2, 1), covariance])),
+        place=stored["place"],
+    )
+
+
+def two_way_odds(hands: Singles, board: Singles) -> Singles:
+    """[showdown, player, result, class]: the weight of each result when that player holds that class.
+
+    `hands` is [showdown, player, class], the weight of all of a class's combos together. `board` is
+    [showdown, rank], from `showdown_weights`. Results are numbered as in `results`.
+    """
+    table = two_way_table()
+    rivals = hands[:, ::-1].reshape(-1, hands.shape[2])
+    odds = times(rivals, table.odds)
+    excess = np.repeat(board - 1, 2, axis=0)
+    if np.abs(excess).max() > 1e-6:
+        slopes = times(rivals, table.covariance).reshape(2, 13, *rivals.shape)
+        win, lose = np.einsum("orpc,pr->opc", slopes, excess)
+        odds += np.stack([win, -win - lose, lose])
+    return np.stack([odds[:, 0::2], odds[::-1, 1::2]]).transpose(2, 0, 1, 3)

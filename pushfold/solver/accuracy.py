@@ -1,0 +1,72 @@
+"""How far a strategy is from equilibrium, and how far its EVs may be from those of real cards."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pushfold.arrays import Floats, Integers, Singles
+from pushfold.solver.search import Search
+from pushfold.solver.state import PRIOR
+
+# The error of a looked-up value as a share of what is at stake, measured against audits: for two players
+# after folds, for three, and for a seat that folded, whose own cards are left out of the odds.
+_AFTER_FOLDS, _THREE_WAY, _ONLOOKER = 0.0003, 0.001, 0.003
+
+
+class Accuracy(NamedTuple):
+    """In the unit of `Outcomes.gains`."""
+
+    gain: Floats  # [seat]: of a best response, if the EVs are right
+    model_error: Floats  # [seat]: what it can expect to gain on top, because they are not quite
+    ev_error: Floats  # [vertex] of a decision
+    value: Floats  # [seat]: of the strategy as it is
+
+
+def measure(search: Search) -> Accuracy:
+    tree, state, seats = search.tree, search.state, len(search.spot.stacks)
+    best = (search.evaluate() * PRIOR).sum(axis=1, dtype=float)
+    turns = np.flatnonzero((tree.actor >= 0) & ~search.layout.locked)
+    children = tree.children[turns]
+    ev = np.where(children[:, :, None] >= 0, state.ev[children], -np.inf)
+    shortfall = ev.max(axis=1, keepdims=True) - ev
+    regret = (state.strategy[children] * np.where(children[:, :, None] >= 0, shortfall, 0)).sum(axis=1)
+    chances = _chances(search)[turns]
+    gain = _sum_by(tree.actor[turns], (chances * regret).sum(axis=1) * state.reach[turns], seats)
+
+    ev_error = _ev_errors(search)
+    error = np.maximum(ev_error[turns, None], 1e-12).astype(np.float32)
+    margin = np.minimum(np.where(children[:, :, None] >= 0, shortfall, 0).max(axis=1) / error, 6)
+    # The mean loss from a normal error, when the better action leads by `margin` standard errors.
+    loss = 0.4 * ev_error[turns] * (chances * np.exp(-margin * (1.25 + 0.31 * margin))).sum(axis=1)
+    model_error = _sum_by(tree.actor[turns], loss * state.reach[turns], seats)
+    return Accuracy(gain, model_error, ev_error, best - gain)
+
+
+def _sum_by(groups: Integers, values: Floats, count: int) -> Floats:
+    return np.bincount(groups, values, count).astype(float)
+
+
+def _chances(search: Search) -> Singles:
+    """[vertex, class]: the chance that the seat to act holds each class."""
+    tree, state = search.tree, search.state
+    turns = np.flatnonzero(tree.actor >= 0)
+    likelihood = state.frequency / state.frequency.max(axis=1, keepdims=True)
+    likelihood[0] = 1
+    chances: Singles = np.zeros_like(likelihood)
+    held = PRIOR * likelihood[tree.last_action[turns]].prod(axis=1)
+    chances[turns] = held / held.sum(axis=1, keepdims=True)
+    return chances
+
+
+def _ev_errors(search: Search) -> Floats:
+    tree, players, shares = search.tree, search.players[:, None], search.shares()
+    after_folds = _AFTER_FOLDS * (len(search.spot.stacks) > 2)
+    share_of_stake = np.where(tree.live, np.where(players == 2, after_folds, _THREE_WAY), _ONLOOKER)
+    decisions = tree.parent[search.acted].ravel()
+    decided = shares * (search.acted > 0)
+    # Table errors lean the same way from one ending to the next, while sampling errors do not.
+    bias = _sum_by(decisions, (decided * share_of_stake * search.swing).ravel(), len(tree.parent))
+    if not search.crowds:
+        return bias
+    noise = _sum_by(decisions, (decided**2 * search.crowds.variance()).ravel(), len(tree.parent))
+    return np.hypot(bias, np.sqrt(noise))

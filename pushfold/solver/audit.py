@@ -1,0 +1,128 @@
+"""Checking a solution by playing it with real cards from one deck. No matchup table is used."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from pushfold.arrays import Flags, Floats
+from pushfold.cards.classes import CLASS_COUNT
+from pushfold.chance import checked_seed
+from pushfold.errors import InputError
+from pushfold.game.tree import ALLIN, Tree, build_tree
+from pushfold.solver.outcomes import outcomes_of
+from pushfold.solver.playing import play_deals
+from pushfold.solver.progress import Progress
+from pushfold.solver.record import Record
+from pushfold.solver.solution import Solution
+from pushfold.threads import run_jobs, thread_count
+
+DEALS = 10_000_000
+MIN_DEALS, MAX_DEALS = 1_000, 10**11
+_JOB_DEALS = 250_000
+_SEEN = 20  # deals of one hand at one decision, in each half, before its EV is compared
+
+
+@dataclass(frozen=True, eq=False)
+class Audit(Record):
+    """What real cards showed, by seat. Gains and `ev_error` are in the unit of `Solution.exploitability`."""
+
+    gain: Floats
+    """Of a best response picked on half of the deals and scored on the rest. Noise can make it negative."""
+    gain_at_most: Floats
+    """The same, picked and scored on all the deals, so noise inflates it. More deals close the two in."""
+    equity: Floats
+    """What each seat held when the hand was over, in the solution's unit."""
+    equity_error: Floats
+    """The standard error of `equity`."""
+    ev_error: float
+    """The root mean square gap between the solution's gains over folding and the dealt ones, less noise."""
+    deals: int
+
+    def to_dict(self) -> dict[str, Any]:
+        return {key: np.asarray(value).tolist() for key, value in vars(self).items()}
+
+
+def audit(
+    solution: Solution,
+    *,
+    deals: int = DEALS,
+    seed: int = 0,
+    threads: int | None = None,
+    progress: Callable[[Progress], object] | None = None,
+) -> Audit:
+    """Deal hands and let each seat try every other action. It may take those that `max_allin` removed."""
+    if not isinstance(solution, Solution):
+        raise InputError("solution", f"must be a Solution, not {type(solution).__name__}")
+    if not isinstance(deals, Real) or not MIN_DEALS <= deals <= MAX_DEALS:
+        raise InputError("deals", f"must be from {MIN_DEALS:,} to {MAX_DEALS:,}, not {deals!r}")
+    threads, random = thread_count(threads), np.random.default_rng(checked_seed(seed))
+    tree = build_tree(solution.spot)
+    outcomes = outcomes_of(solution.spot, tree)
+    strategy, reported = _as_arrays(solution, tree)
+    pairs = -(-int(deals) // (2 * _JOB_DEALS))
+    each = int(deals) // (2 * pairs)
+
+    def play(counter: int) -> tuple[Floats, Floats]:
+        return play_deals(outcomes, tree.children, tree.actor, tree.ending_at, strategy, each, counter)
+
+    halves, totals = np.zeros((2, *strategy.shape, 3)), np.zeros((len(outcomes.before), 2))
+    for done in range(0, 2 * pairs, 2 * threads):
+        counters = random.integers(2**62, size=min(2 * threads, 2 * pairs - done)).tolist()
+        for job, (tally, total) in enumerate(run_jobs(play, counters, threads)):
+            halves[job % 2] += tally
+            totals += total
+        if progress:
+            progress(Progress((done + len(counters)) / (2 * pairs), 0, np.inf))
+    deals = 2 * pairs * each
+    mean, square = totals.T / deals
+    first, second = halves
+
+    def gain(picked_on: Floats, scored_on: Floats, sigmas: float) -> Floats:
+        return _gain(tree, strategy, picked_on, scored_on, sigmas) / deals
+
+    return Audit(
+        gain=gain(first, second, 1) + gain(second, first, 1),
+        gain_at_most=gain(first + second, first + second, 0),
+        equity=outcomes.before + mean * outcomes.unit,
+        equity_error=np.sqrt(np.maximum(square - mean**2, 0) / deals) * outcomes.unit,
+        ev_error=_ev_error(halves, reported / outcomes.unit),
+        deals=deals,
+    )
+
+
+def _as_arrays(solution: Solution, tree: Tree) -> tuple[Floats, Floats]:
+    """[vertex, class]: how often each action is taken, and its reported gain over folding or NaN."""
+    strategy = np.zeros((len(tree.parent), CLASS_COUNT))
+    reported = np.full_like(strategy, np.nan)
+    solved = {node.history: node for node in solution.nodes}
+    for turn in tree.decisions:
+        fold, *others = tree.children[turn.vertex]
+        strategy[fold] = 1
+        if node := solved.get(turn.history):
+            for action, child in zip(turn.actions[1:], others, strict=False):
+                strategy[child], reported[child] = node.strategy[action], node.gains(action)
+                strategy[fold] -= strategy[child]
+    return strategy, reported
+
+
+def _gain(tree: Tree, strategy: Floats, picked_on: Floats, scored_on: Floats, sigmas: float) -> Floats:
+    """Summed over the deals: what each seat gains by switching where `picked_on` clearly favours it."""
+    turns = np.flatnonzero(tree.actor >= 0)
+    allin = tree.children[turns, ALLIN]
+    lead, noise = picked_on[allin, :, 1], np.sqrt(picked_on[allin, :, 2])
+    response = np.where(np.abs(lead) > sigmas * noise, lead > 0, strategy[allin])
+    by_turn = ((response - strategy[allin]) * scored_on[allin, :, 1]).sum(axis=1)
+    return np.bincount(tree.actor[turns], by_turn, tree.live.shape[1]).astype(float)
+
+
+def _ev_error(halves: Floats, reported: Floats) -> float:
+    # The halves' errors are independent, so their product estimates the squared bias without the noise.
+    seen: Flags = (halves[..., 0] > _SEEN).all(axis=0) & ~np.isnan(reported)
+    if not seen.any():
+        return 0.0
+    counts, sums, _ = np.moveaxis(halves[:, seen], 2, 0)
+    squared = np.average((sums / counts - reported[seen]).prod(axis=0), weights=counts.sum(axis=0))
+    return float(np.sqrt(max(squared, 0)))

@@ -1,0 +1,117 @@
+"""Deciding how many deals each pot of four or more players gets, and keeping what the deals showed."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from pushfold.arrays import Floats, Integers, Singles
+from pushfold.game.tree import Tree
+from pushfold.showdown.evaluator import LANES, board_tables
+from pushfold.solver.outcomes import Outcomes
+from pushfold.solver.sampling import ONLOOKERS, deal_jobs
+from pushfold.solver.sketch import Sketch, sketch_values
+from pushfold.solver.state import State
+from pushfold.threads import run_jobs
+
+CROWD = 4
+# A deal's standard deviation as a share of what is at stake, allowing for the classes that it blocks.
+_NOISE = 0.48
+# The sketch alone is about as good as this many deals, so fewer are not worth dealing.
+_SKETCH_DEALS = 64
+# When a share d of the rivals' hands has changed, an offset is out by this many standard deviations times d.
+_DRIFT = 0.08
+_JOB_DEALS = 16_384
+_JOBS_BETWEEN_REPORTS = 64
+
+
+class Crowds:
+    """Estimates by [ending, seat]: an offset for a live seat, and one mean for those who folded."""
+
+    def __init__(self, tree: Tree, outcomes: Outcomes, sketch: Sketch, swing: Singles, seed: int) -> None:
+        self._tree, self._outcomes, self._sketch = tree, outcomes, sketch
+        self._random = np.random.default_rng(seed)
+        crowded = tree.live.sum(axis=1) >= CROWD
+        self._variance = (_NOISE * swing * crowded[:, None]).astype(float) ** 2
+        # Slots, and one more for the onlookers. These count deals at their worth after any drift.
+        self._deals = np.zeros((len(swing), tree.live.shape[1] + 1))
+        self._slot = np.full(tree.live.shape, ONLOOKERS)
+        self._slot[sketch.ending, outcomes.row_seat] = np.arange(len(sketch.first)) - sketch.first
+        self._counts = np.zeros((len(sketch.first), LANES), np.float32)
+        self._last_hands: Singles | None = None
+
+    def variance(self) -> Floats:
+        """[ending, seat]: of the error in each estimate."""
+        deals = np.take_along_axis(self._deals, self._slot, axis=1)
+        variance: Floats = self._variance / np.maximum(deals, _SKETCH_DEALS)
+        return variance
+
+    def wanted_deals(self, importance: Floats, allowance: float, most: float) -> Floats:
+        """The fewest deals, up to `most`, that bring the sum of importance x variance to `allowance`."""
+        need = np.zeros_like(self._deals)
+        np.add.at(need, (np.arange(len(need))[:, None], self._slot), importance * self._variance)
+        need, total = np.sqrt(need), np.sqrt(need).sum()
+        wanted: Floats = need * min(total / allowance, most / total) if total else need
+        return wanted
+
+    def age(self, hands: Singles) -> None:
+        """Discount earlier deals by how far the ranges have moved. `hands` is [row, class] and sums to 1."""
+        if self._last_hands is not None:
+            moved = np.abs(hands - self._last_hands).sum(axis=1) / 2
+            drift = np.zeros_like(self._deals)
+            drift += np.add.reduceat(moved**2, self._outcomes.first_row[:-1])[:, None]
+            slots = self._sketch.ending, np.arange(len(moved)) - self._sketch.first
+            drift[slots] -= moved**2
+            worth = 1 / (1 + self._deals * drift.clip(0) * _DRIFT**2)
+            self._deals *= worth
+            self._counts *= worth[slots].astype(np.float32)[:, None]
+        self._last_hands = hands
+
+    def top_up(
+        self,
+        state: State,
+        hands: Singles,
+        board: Singles,
+        wanted: Floats,
+        threads: int,
+        tick: Callable[[], None],
+    ) -> None:
+        """Deal until each estimate has the deals that are wanted, and update `state` with them."""
+        extra = wanted - self._deals
+        endings, slots = np.nonzero(extra >= np.maximum(_SKETCH_DEALS, wanted / 4))
+        if not len(endings):
+            return
+        deals = extra[endings, slots].astype(np.int64)
+        slots[slots == self._deals.shape[1] - 1] = ONLOOKERS
+        sums, counts = self._deal(hands, board, np.column_stack([endings, slots, deals]), threads, tick)
+        self._deals[endings, slots] += deals
+        live, folded = slots != ONLOOKERS, slots == ONLOOKERS
+
+        rows = self._outcomes.first_row[endings[live]] + slots[live]
+        expected = sketch_values(self._sketch, state.odds, rows) + state.offsets[rows]
+        self._counts[rows] += counts[live]
+        state.offsets[rows] += (sums[live] - counts[live] * expected) / np.maximum(self._counts[rows], 2)
+
+        watched, means = endings[folded], state.onlookers[endings[folded]]
+        surprise = sums[folded, : means.shape[1]] - deals[folded, None] * means
+        state.onlookers[watched] += surprise / self._deals[watched, ONLOOKERS, None]
+
+    def _deal(
+        self, hands: Singles, board: Singles, orders: Integers, threads: int, tick: Callable[[], None]
+    ) -> tuple[Singles, Singles]:
+        """Cut orders of (ending, slot, deals) into jobs. The cuts do not depend on the number of threads."""
+        pieces = -(-orders[:, 2] // _JOB_DEALS)
+        jobs = np.repeat(orders, pieces, axis=0)
+        piece = np.arange(len(jobs)) - np.repeat(pieces.cumsum() - pieces, pieces)
+        jobs[:, 2] = (jobs[:, 2] + piece) // np.repeat(pieces, pieces)
+        jobs = np.column_stack([jobs, self._random.integers(2**62, size=len(jobs))])
+        batches = np.split(jobs, np.flatnonzero(np.diff(jobs[:, 2].cumsum() // _JOB_DEALS)) + 1)
+        acceptance = board / board.max(axis=1, keepdims=True)
+        tables, done = board_tables(), []
+        for start in range(0, len(batches), _JOBS_BETWEEN_REPORTS):
+            tick()
+            some = batches[start : start + _JOBS_BETWEEN_REPORTS]
+            done += run_jobs(
+                lambda batch: deal_jobs(self._outcomes, tables, hands, acceptance, batch), some, threads
+            )
+        totals = np.add.reduceat(np.concatenate(done), pieces.cumsum() - pieces)
+        return totals[:, 0], totals[:, 1]

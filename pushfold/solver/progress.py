@@ -1,0 +1,14 @@
+"""What long work reports as it goes."""
+
+from typing import NamedTuple
+
+
+class Progress(NamedTuple):
+    """Passed to a `progress` function, which may raise an exception to cancel the work."""
+
+    fraction: float
+    """A rough share of the work done, from 0 to 1. It never goes back."""
+    rounds: int
+    """Of fictitious play so far."""
+    exploitability: float
+    """The worst seat's at the last measurement, and infinite before the first."""

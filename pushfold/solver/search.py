@@ -1,0 +1,103 @@
+"""One solve in progress: its arrays, and the three things done to them (play, refresh, measure)."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from pushfold.arrays import Floats, Singles
+from pushfold.game.spot import Spot
+from pushfold.game.tree import Tree
+from pushfold.showdown.removal import COMBOS, showdown_weights
+from pushfold.showdown.three_way import three_way_odds
+from pushfold.showdown.two_way import two_way_odds
+from pushfold.solver import rounds
+from pushfold.solver.crowds import CROWD, Crowds
+from pushfold.solver.outcomes import gains_at, outcomes_of
+from pushfold.solver.ranges import describe_all
+from pushfold.solver.sketch import sketch_of, sketch_values
+from pushfold.solver.solution import Options
+from pushfold.solver.state import first_state, layout_of
+
+
+class Effort(NamedTuple):
+    """How carefully a refresh values the pots of three or more."""
+
+    rank: int  # of the three-player table
+    error: float  # the root mean square error of the EVs that sampling may leave
+    most_deals: float
+
+
+class Search:
+    def __init__(self, spot: Spot, tree: Tree, options: Options, threads: int) -> None:
+        self.spot, self.tree, self.options, self.threads = spot, tree, options, threads
+        self.outcomes = outcomes_of(spot, tree)
+        self.sketch = sketch_of(tree, self.outcomes)
+        self.layout = layout_of(tree, self.outcomes, self.sketch)
+        self.state = first_state(tree, self.outcomes, self.sketch)
+        self.players = tree.live.sum(axis=1)
+        starts, sweep = self.outcomes.first_row[:-1], self.sketch.sweep
+        # [ending, seat]: what is at stake in the showdown.
+        self.swing = np.maximum.reduceat(sweep, starts) - np.minimum.reduceat(sweep, starts)
+        self.crowds = (
+            Crowds(tree, self.outcomes, self.sketch, self.swing, options.seed)
+            if self.players.max() >= CROWD
+            else None
+        )
+        self.rounds = 0
+        self.acted = tree.last_action[tree.endings]
+        self.describe()
+
+    def describe(self) -> None:
+        describe_all(self.layout, self.state, self.options.bunching)
+
+    def play(self, count: int) -> None:
+        rounds.play(self.layout, self.sketch, self.state, count)
+        self.rounds += count
+
+    def evaluate(self) -> Singles:
+        """Set the EV of every action, and return [seat, class]: what a best response is worth."""
+        return rounds.play(self.layout, self.sketch, self.state, 0)
+
+    def refresh(self, effort: Effort, attention: Floats | None, tick: Callable[[], None]) -> None:
+        """Value every showdown for the ranges as they are now.
+
+        `attention` [vertex] weighs the error of each decision's EVs; by default that is its reach.
+        """
+        self.describe()
+        weights, board = showdown_weights(self.state.demand[self.tree.endings], self.players)
+        hands = self.state.ranges[self.sketch.range] * (weights * COMBOS)[self.sketch.ending]
+        hands /= hands.sum(axis=1, keepdims=True)
+        self._look_up(2, two_way_odds, hands, board)
+        self._look_up(3, partial(three_way_odds, rank=effort.rank, threads=self.threads), hands, board)
+        if self.crowds:
+            attention = self.state.reach / len(self.spot.stacks) if attention is None else attention
+            importance = attention[self.tree.parent[self.acted]] * self.shares() ** 2
+            self.crowds.age(hands)
+            wanted = self.crowds.wanted_deals(importance, effort.error**2, effort.most_deals)
+            self.crowds.top_up(self.state, hands, board, wanted, self.threads, tick)
+
+    def shares(self) -> Floats:
+        """[ending, seat]: the chance of the ending, once that seat has taken its last action."""
+        shares: Floats = self.state.reach[self.tree.endings, None] / self.state.reach[self.acted]
+        return shares
+
+    def _look_up(
+        self, players: int, odds_of: Callable[[Singles, Singles], Singles], hands: Singles, board: Singles
+    ) -> None:
+        endings = np.flatnonzero(self.players == players)
+        if not len(endings):
+            return
+        rows = self.outcomes.first_row[endings, None] + np.arange(players)
+        # Compressed odds can dip under zero where ranges can hardly be dealt together.
+        odds = np.maximum(odds_of(hands[rows], board[endings]), np.float32(1e-20))
+        gains = gains_at(self.outcomes, endings[:, None], np.arange(odds.shape[2]))
+        own = gains[np.arange(len(endings))[:, None], :, self.outcomes.row_seat[rows]]
+        values = np.einsum("eprc,epr->epc", odds, own) / odds.sum(axis=2)
+        rows = rows.ravel()
+        self.state.offsets[rows] = values.reshape(len(rows), -1) - sketch_values(
+            self.sketch, self.state.odds, rows
+        )
+        chances = np.einsum("erc,ec->er", odds[:, 0], hands[rows[::players]]) + np.float32(1e-30)
+        self.state.onlookers[endings] = np.einsum("er,ers->es", chances / chances.sum(axis=1)[:, None], gains)

@@ -1,0 +1,59 @@
+"""Solving a spot: stages of fictitious play, each followed by a refresh of the showdown values."""
+
+import math
+from collections.abc import Callable
+from numbers import Real
+
+import numpy as np
+
+from pushfold.chance import checked_seed
+from pushfold.errors import InputError
+from pushfold.game.spot import Spot
+from pushfold.game.tree import build_tree
+from pushfold.solver.progress import Progress
+from pushfold.solver.report import solution_of
+from pushfold.solver.schedule import run_to_target
+from pushfold.solver.search import Search
+from pushfold.solver.solution import Options, Solution
+from pushfold.threads import thread_count
+
+METHODS = ("fp",)
+
+
+def solve(
+    spot: Spot,
+    *,
+    target: float | None = None,
+    max_allin: int | None = None,
+    bunching: bool = True,
+    method: str = "fp",
+    seed: int = 0,
+    threads: int | None = None,
+    progress: Callable[[Progress], object] | None = None,
+) -> Solution:
+    """Find the equilibrium of a spot. The same input gives the same answer on any number of threads.
+
+    `target` is the exploitability at which to stop, in big blinds or, with payouts, in percent of the
+    table's equity. `max_allin` and `bunching=False` give the simpler game that other calculators solve.
+
+    >>> round(solve(Spot(stacks=[10, 10])).node("SB").percent(), 1)
+    58.3
+    """
+    if not isinstance(spot, Spot):
+        raise InputError("spot", f"must be a Spot, not {type(spot).__name__}")
+    if target is not None and not (isinstance(target, Real) and 0 < target < math.inf):
+        raise InputError("target", f"must be a number above 0, not {target!r}")
+    if not isinstance(bunching, bool | np.bool_):
+        raise InputError("bunching", f"must be True or False, not {bunching!r}")
+    if method not in METHODS:
+        raise InputError("method", f"must be {' or '.join(METHODS)}, not {method!r}")
+    tree = build_tree(spot, max_allin)
+    options = Options(
+        max_allin=None if max_allin is None else int(max_allin),
+        bunching=bool(bunching),
+        method=method,
+        target=None if target is None else float(target),
+        seed=checked_seed(seed),
+    )
+    search = Search(spot, tree, options, thread_count(threads))
+    return solution_of(search, *run_to_target(search, progress))

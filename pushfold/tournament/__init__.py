@@ -1,0 +1,1 @@
+"""Questions about prize money that need no cards."""
