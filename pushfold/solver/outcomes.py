@@ -7,6 +7,7 @@ import numpy as np
 from pushfold.arrays import Floats, Integers, Singles
 from pushfold.compiled import kernel, subkernel
 from pushfold.game.spot import Spot
+from pushfold.game.stakes import payoffs_of
 from pushfold.game.tree import Tree
 from pushfold.payoffs.model import Payoffs, scratch_size, settle, value_stacks
 
@@ -32,27 +33,8 @@ class Outcomes(NamedTuple):
         return bool(self.payoffs.rake or self.payoffs.field.size)
 
 
-def payoffs_of(spot: Spot, tree: Tree) -> Payoffs:
-    seats = len(spot.stacks)
-    prizes = np.zeros(seats)
-    paid = (spot.payouts or ())[:seats]
-    prizes[: len(paid)] = paid
-    return Payoffs(
-        stacks=np.array(spot.stacks),
-        dead=np.array(tree.posts.dead),
-        rake=0.0,
-        rake_cap=np.inf,
-        in_money=spot.payouts is not None,
-        prizes=prizes,
-        field=np.zeros((seats + 2, 0)),
-        heads=np.zeros(seats),
-        bounty_pool=0.0,
-        all_chips=sum(spot.stacks),
-    )
-
-
 def outcomes_of(spot: Spot, tree: Tree) -> Outcomes:
-    payoffs = payoffs_of(spot, tree)
+    payoffs = payoffs_of(spot)
     before = value_stacks(payoffs, payoffs.stacks)
     by_bet = np.argsort(np.where(tree.live, -tree.bets, np.inf), axis=1, kind="stable")
     players = tree.live.sum(axis=1)

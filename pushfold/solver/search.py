@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pushfold.arrays import Floats, Singles
+from pushfold.cards.classes import CLASS_COUNT
 from pushfold.game.spot import Spot
 from pushfold.game.tree import Tree
 from pushfold.showdown.removal import COMBOS, showdown_weights
@@ -48,6 +49,11 @@ class Search:
         self.rounds = 0
         self.acted = tree.last_action[tree.endings]
         self.describe()
+
+    def lock(self, vertex: int, strategy: Floats) -> None:
+        """Hold a decision to `strategy` [action, class]. Call `describe` before playing on."""
+        self.layout.locked[vertex] = True
+        self.state.strategy[self.tree.children[vertex, : len(strategy)], :CLASS_COUNT] = strategy
 
     def describe(self) -> None:
         describe_all(self.layout, self.state, self.options.bunching)
