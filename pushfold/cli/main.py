@@ -1,5 +1,6 @@
 """The `pushfold` command. Each command's module imports numpy, numba and rich only once it runs."""
 
+import gc
 import io
 import os
 import sys
@@ -59,7 +60,11 @@ def _start(
 
 
 def run() -> NoReturn:
-    sys.exit(main())
+    # Imports make many objects and little garbage. Scanning them, then and at exit, is time lost.
+    gc.set_threshold(100_000)
+    status = main()
+    gc.freeze()
+    sys.exit(status)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

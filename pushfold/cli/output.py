@@ -47,7 +47,7 @@ def compile_notice() -> Iterator[None]:
     """Say why the first run is slow, if this is one. It loads numba."""
     from pushfold.compiled import on_first_compile
 
-    notice = "Compiling for this machine. Only the first run has this wait."
+    notice = "Compiling for this machine. Only the first run of a command has this wait."
     erase = "\r" if sys.stderr.isatty() else ""
     with on_first_compile(lambda: print(erase + notice, file=sys.stderr, flush=True)):
         yield

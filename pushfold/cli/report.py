@@ -107,18 +107,16 @@ def _print_chart(console: Console, solution: Solution, decision: Decision) -> No
 
 
 def _print_hand(console: Console, solution: Solution, hand: str, decisions: Sequence[Decision]) -> None:
-    in_money = solution.unit == "money"
-    gains = (f"Gain in {solution.unit}", "In bb (approx.)" if in_money else "In bb")
-    table = output.table("Decision", "Play", *gains, text_columns=2)
+    # One column is enough where a chip is a big blind.
+    units = [] if solution.unit == "chips" and solution.spot.big_blind == 1 else [solution.unit]
+    units.append("bb (approx.)" if solution.unit == "money" else "bb")
+    table = output.table("Decision", "Play", *(f"Gain in {unit}" for unit in units), text_columns=2)
     in_doubt = {node.name for node in decisions if abs(node.gain(hand)) < 2 * node.ev_error}
     for decision in decisions:
         gain = decision.gain(hand)
-        table.add_row(
-            decision.name,
-            _play(decision, hand) + (" ?" if decision.name in in_doubt else ""),
-            write_value(gain, solution, signed=True),
-            f"{gain / solution.big_blind_worth:+z.3f}",
-        )
+        gains = write_value(gain, solution, signed=True), f"{gain / solution.big_blind_worth:+z.3f}"
+        play = _play(decision, hand) + (" ?" if decision.name in in_doubt else "")
+        table.add_row(decision.name, play, *gains[-len(units) :])
     console.print(Text.assemble("\n", (hand, "bold"), ": what going all in gains over folding\n"))
     console.print(table)
     if in_doubt:

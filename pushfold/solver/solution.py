@@ -73,6 +73,8 @@ class Solution(Record):
             return "Nobody has a decision: the blinds and antes settle who is in."
         worst = int(self.exploitability.argmax())
         gain = self._exploitability_in_words(float(self.exploitability[worst]))
+        if self.model_error[worst] > 0:
+            gain = f"about {gain}"
         if self.converged:
             return f"Converged: no seat can gain more than {gain} by playing differently."
         target = f" The target was {self.options.target:g}." if self.options.target else ""

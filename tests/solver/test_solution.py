@@ -74,7 +74,7 @@ def test_a_big_blind_is_worth_its_share_of_the_table():
 
 
 def test_accuracy_never_rounds_in_its_own_favour():
-    assert "no seat can gain more than 0.0013 bb" in SOLUTION.accuracy
+    assert "no seat can gain more than about 0.0013 bb" in SOLUTION.accuracy
     assert "Not converged: BB can still gain" in dataclasses.replace(SOLUTION, converged=False).accuracy
     assert "0.0013% of the table's equity" in made_up(Spot(stacks=[5, 5], payouts=[50])).accuracy
 

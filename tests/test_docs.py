@@ -1,0 +1,126 @@
+"""Runs the examples in the README, in docs/ and in docstrings. The blocks of a page share a folder and names.
+
+- `console`: each `$ pushfold` line must print what follows it, standard error last.
+- `pycon` is a doctest, and `python` must run.
+- `toml`, with a first line such as `# spot.toml`, becomes that file.
+- `sh` is for installing and other long jobs: only its pushfold commands are run.
+
+`...` stands for any text. Sampled figures differ a little between processors, so numbers and ranges need
+only be close.
+"""
+
+import doctest
+import importlib
+import pkgutil
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import pushfold
+from pushfold.cli.main import main
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+HAND = r"[AKQJT2-9]{2}[so]?"
+PART = rf"{HAND}(?:\+|-{HAND})?(?::[\d.]+)?"
+TOKEN = re.compile(rf"\.\.\.|{PART}(?:,{PART})+|[-+]?\d+\.\d+(?:e-?\d+)?|\w+|\S")
+
+
+def is_close(want, got):
+    if re.fullmatch(r"[-+]?\d+\.\d+", want) and re.fullmatch(r"[-+]?\d+\.\d+(e-?\d+)?", got):
+        last_digit = 10.0 ** -len(want.partition(".")[2])
+        return float(got) == pytest.approx(float(want), rel=0.01, abs=3 * last_digit)
+    if all(re.fullmatch(rf"{PART}(,{PART})+", text) for text in (want, got)):
+        return abs(pushfold.Range(want).weights - pushfold.Range(got).weights).sum() <= 12
+    return want == got
+
+
+def matches(want, got):
+    tokens = TOKEN.findall(got)
+    reached = {0}
+    for wanted in TOKEN.findall(want):
+        if wanted == "..." and reached:
+            reached = set(range(min(reached), len(tokens) + 1))
+        else:
+            reached = {at + 1 for at in reached if at < len(tokens) and is_close(wanted, tokens[at])}
+    return len(tokens) in reached
+
+
+class Checker(doctest.OutputChecker):
+    def check_output(self, want, got, optionflags):
+        return super().check_output(want, got, optionflags) or matches(want, got)
+
+
+def run_doctest(example):
+    report = []
+    runner = doctest.DocTestRunner(Checker(), verbose=False, optionflags=doctest.ELLIPSIS)
+    assert not runner.run(example, out=report.append, clear_globs=False).failed, "".join(report)
+    return example.globs
+
+
+def run_console(block, capsys):
+    for step in re.split(r"^\$ ", block.replace("\\\n", ""), flags=re.M)[1:]:
+        line, _, want = step.partition("\n")
+        program, *arguments = shlex.split(line, comments=True)
+        assert program == "pushfold", f"only pushfold can be run here: {line}"
+        capsys.readouterr()
+        status = main(arguments)
+        got = re.sub(r"Compiling .*\n", "", "".join(capsys.readouterr()))
+        assert status == (2 if want.startswith("pushfold: ") else 0), f"$ {line}\n{got}"
+        assert matches(want or "...", got), f"$ {line}\n{got}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_examples_of_a_page_run(page, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+    names = {"pushfold": pushfold}
+    for kind, block in re.findall(r"^```(\w*)\n(.*?)^```", page.read_text("utf-8"), flags=re.M | re.S):
+        if kind == "console":
+            run_console(block, capsys)
+        elif kind == "pycon" or block.startswith(">>>"):
+            names = run_doctest(doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0))
+        elif kind == "python":
+            exec(block, names)
+        elif kind == "toml" and (name := re.match(r"# (\S+\.toml)\n", block)):
+            Path(name[1]).write_text(block, encoding="utf-8")
+        elif kind == "sh":
+            for line in re.findall(r"^(?:python3 scripts/run.py )?(pushfold .*)", block, flags=re.M):
+                run_console(f"$ {line}", capsys)
+
+
+def test_the_examples_in_docstrings_run():
+    homes = [module.name for module in pkgutil.walk_packages(pushfold.__path__, "pushfold.")]
+    found = [test for home in homes for test in doctest.DocTestFinder().find(importlib.import_module(home))]
+    examples = [test for test in found if test.examples]
+    assert examples
+    for example in examples:
+        run_doctest(example)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()})" not in readme] == []
+
+
+@pytest.mark.parametrize(
+    ("want", "got", "same"),
+    [
+        ("SB push 58.3% ... done", "SB  push 58.4% of hands, done", True),
+        ("SB push 58.3%", "SB push 60.3%", False),
+        ("SB push", "SB push 58.3%", False),
+        ("22+,A2s+,K9o+", "22+,A2s+,K9o+,K8o:0.4", True),
+        ("22+,A2s+,K9o+", "22+,A2s+,K6o+", False),
+    ],
+)
+def test_the_comparison_forgives_only_small_differences(want, got, same):
+    assert matches(want, got) == same
