@@ -35,10 +35,19 @@ class Dealer:
         self._in_turn = successes < 8 or cost_freely > 3 * cost_in_turn
         self.cost = cost_in_turn if self._in_turn else cost_freely
         if self._in_turn:
-            self._discount = _discount_crowded_cards(question)
+            self._steer()
+
+    def _steer(self) -> None:
+        """Choose how to draw in turn. Where the likely hands lead to dead ends, give the unlikely ones more tries."""
+        question = self._question
+        for flatten in (0, 0.5, 0.75, 0.9, 1):
+            self._discount = _discount_crowded_cards(question, question.weights**-flatten)
             self._chances = _chances(question, self._discount)
-            if not any(len(self._draw_in_turn(trial << 32, TRIAL)[0]) for trial in range(8)):
-                raise no_deal()
+            weights = self._draw_in_turn(0, TRIAL)[1]
+            if len(weights) > TRIAL / 20:
+                return
+        if not len(weights) and not len(self._draw_in_turn(1 << 32, 8 * TRIAL)[1]):
+            raise no_deal()
 
     def draw(self, counter: int, deals: int) -> tuple[Integers, Floats]:
         """[deal, player] -> combo, and each deal's weight. Deals that meet a dead end are left out."""
@@ -69,7 +78,7 @@ def _plays_any_two(question: Question) -> Flags:
     return np.asarray((np.bincount(question.owners, question.weights == 1) == comb(unknown, 2)) & (sizes > 1))
 
 
-def _chances(question: Question, discount: Floats | float = 1.0) -> Floats:
+def _chances(question: Question, discount: Floats) -> Floats:
     weights = question.weights * discount
     return np.asarray(weights / np.bincount(question.owners, weights)[question.owners])
 
@@ -85,7 +94,7 @@ def _lookup_tables(question: Question) -> tuple[Integers, Integers]:
     return np.concatenate(bounds), np.array(guide, np.uint16)
 
 
-def _discount_crowded_cards(question: Question) -> Floats:
+def _discount_crowded_cards(question: Question, start: Floats) -> Floats:
     """A factor for each combo, such that independent draws would use no card more than once on average.
 
     It steers the first players away from cards that the last ones need (Sinkhorn's scaling).
@@ -93,14 +102,14 @@ def _discount_crowded_cards(question: Question) -> Floats:
     first, second = COMBO_CARDS[question.combos].T
     factors = np.ones(52)
     for _ in range(150):
-        chances = _chances(question, factors[first] * factors[second])
+        chances = _chances(question, start * factors[first] * factors[second])
         demand = np.bincount(first, chances, 52) + np.bincount(second, chances, 52)
         factors = np.clip(factors / np.sqrt(np.maximum(demand, 1e-9)), 1e-12, 1)
     # As prices, the factors can prove that there is no deal: the cheapest hands cost more than the deck.
     prices = -np.log(factors)
     if np.minimum.reduceat(prices[first] + prices[second], question.starts[:-1]).sum() > prices.sum() + 1e-6:
         raise no_deal()
-    return np.asarray(factors[first] * factors[second])
+    return np.asarray(start * factors[first] * factors[second])
 
 
 @subkernel

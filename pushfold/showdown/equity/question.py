@@ -12,6 +12,8 @@ from pushfold.cards.ranges import Range
 from pushfold.errors import InputError
 
 MAX_PLAYERS = 10
+# Hands this much rarer than a player's likeliest are left out, lest ten weights underflow when multiplied.
+NEGLIGIBLE = 1e-20
 
 
 class Question(NamedTuple):
@@ -39,10 +41,10 @@ def read_question(ranges: Iterable[object], board: Cards | None, dead: Cards | N
         raise InputError("dead", f"leaves too few cards for {len(players)} players and a board")
     weights = np.array([player.weights for player in players])
     _remove_known_cards(weights, board_cards, dead_cards)
-    owners, combos = np.divmod(np.flatnonzero(weights), len(COMBO_MASK))
+    weights /= weights.max(axis=1, keepdims=True)
+    owners, combos = np.divmod(np.flatnonzero(weights > NEGLIGIBLE), len(COMBO_MASK))
     starts = np.searchsorted(owners, np.arange(len(players) + 1))
-    scaled = weights[owners, combos] / weights.max(axis=1)[owners]
-    return Question(players, board_cards, dead_cards, combos, scaled, owners, starts)
+    return Question(players, board_cards, dead_cards, combos, weights[owners, combos], owners, starts)
 
 
 def _read_ranges(ranges: Iterable[object]) -> tuple[Range, ...]:
@@ -62,7 +64,7 @@ def _read_ranges(ranges: Iterable[object]) -> tuple[Range, ...]:
 
 def _remove_known_cards(weights: Floats, board: list[int], dead: list[int]) -> None:
     """Zero the combos that use the board, a dead card, or a card of another player's one hand."""
-    sizes = np.count_nonzero(weights, axis=1).tolist()
+    sizes = [np.count_nonzero(row) for row in weights]
     hands = {p: COMBO_CARDS[weights[p].argmax()].tolist() for p, size in enumerate(sizes) if size == 1}
     holders = dict.fromkeys(board, "the board")
     for field, holder, cards in [

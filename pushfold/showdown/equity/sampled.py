@@ -35,7 +35,7 @@ def sample_deals(question: Question, samples: int | None, seed: int, threads: in
     """[batch, player, k]: the weight of the deals won by that player and k others; and the deals played."""
     dealer, credit = Dealer(question), _credit(len(question.ranges))
     # Most of the variance is the board's, so each set of hands meets a few: more, the dearer it was to draw.
-    boards = max(1, round(sqrt((5 - len(question.board)) * dealer.cost / len(question.ranges))))
+    boards = max(1, round(sqrt((5 - len(question.board)) * (dealer.cost + 6) / 3)))
     cost = dealer.cost / boards + BOARD_COST
     samples = samples or min(DEFAULT_SAMPLES, round(DEFAULT_WORK / cost))
     rounds = ceil(samples * cost / (BATCHES * MAX_BATCH_WORK))
@@ -91,7 +91,7 @@ def _play(
     dealt = np.empty(len(hands) * boards, np.int64)
     patterns, shifts = np.empty((2, len(dealt)), np.uint16)
     start = (card_mask(question.board), pattern, card_mask(question.board + question.dead), counter)
-    _deal_boards(hands, COMBO_MASK, start, next_pattern, np.empty(52, np.uint8), dealt, patterns, shifts)
+    _deal_boards(hands, COMBO_MASK, start, next_pattern, np.empty(52, np.uint32), dealt, patterns, shifts)
     tables = (COMBO_MASK, _RANK_PAIR_OF, _standings(), FLUSH_STRENGTH)
     _find_winners(
         hands, weights, (dealt, patterns, shifts), tables, np.zeros((4, len(dealt)), np.uint16), by_winners
@@ -136,10 +136,12 @@ def _deal_boards(
                 deck[there], deck[here] = deck[here], drawn
                 cards |= 1 << drawn
                 pattern = next_pattern[pattern, _RANK_OF[drawn]]
-            shift = 0
-            for suit in range(1, 4):
-                shift += 13 * suit * (bit_count(cards >> 13 * suit & ALL_RANKS) >= 3)
-            dealt[place], patterns[place], shifts[place] = cards, pattern, shift
+            dealt[place], patterns[place] = cards, pattern
+    for each in range(len(dealt)):
+        shift = 0
+        for suit in range(1, 4):
+            shift += 13 * suit * (bit_count(dealt[each] >> 13 * suit & ALL_RANKS) >= 3)
+        shifts[each] = shift
 
 
 @kernel
