@@ -22,7 +22,7 @@ Examples:
 def equity(
     ranges: Annotated[
         list[str],
-        typer.Argument(metavar="RANGE RANGE...", help="A hand or range for each of 2 to 10 players."),
+        typer.Argument(metavar="RANGE", help="A hand or range for each of 2 to 10 players."),
     ],
     board: Annotated[str, typer.Option(metavar="CARDS", help="Up to five cards, such as Ks9h4h.")] = "",
     dead: Annotated[str, typer.Option(metavar="CARDS", help="Cards that are out of the deck.")] = "",

@@ -38,7 +38,7 @@ class Dealer:
             self._steer()
 
     def _steer(self) -> None:
-        """Choose how to draw in turn. Where the likely hands lead to dead ends, give the unlikely ones more tries."""
+        """Prepare to draw in turn. Where likely hands lead to dead ends, try the unlikely ones more often."""
         question = self._question
         for flatten in (0, 0.5, 0.75, 0.9, 1):
             self._discount = _discount_crowded_cards(question, question.weights**-flatten)
