@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pushfold.arrays import Floats, Integers
+from pushfold.arrays import Flags, Floats, Integers
 from pushfold.compiled import kernel, subkernel
 from pushfold.payoffs.harville import field_equities, one_table_equities
 from pushfold.payoffs.pots import award_pots, uncalled_chips
@@ -27,71 +27,97 @@ class Payoffs(NamedTuple):
     all_chips: float  # at every table
 
 
-@subkernel
-def scratch_size(model: Payoffs) -> int:
-    seats = len(model.stacks)
-    return 4 * seats + max(2 << seats, (seats + 2) ** 2 * model.field.shape[1])
+def settle(model: Payoffs, bets: Floats, contenders: Integers, results: Integers) -> tuple[Floats, Floats]:
+    """[hand, seat]: the chips that each seat ends with, and the bounty money that it wins.
+
+    `contenders` [hand, slot] are the live seats, largest bet first and then -1s.
+    """
+    chips, cash = model.stacks - model.dead - bets, np.zeros_like(bets)
+    chips[chips < 2 * _ROUNDING * model.stacks] = 0
+    _award_each(
+        bets, model.dead.sum(), contenders, results, model.rake, model.rake_cap, model.heads, chips, cash
+    )
+    return chips, cash
 
 
-@subkernel
-def _value_chips(model: Payoffs, values: Floats, scratch: Floats) -> None:
-    """Value the chips and the bounties won, which `scratch` starts with."""
-    seats = len(values)
-    chips, cash = scratch[:seats], scratch[seats:]
-    stacks, equities = scratch[2 * seats :], scratch[3 * seats :]
-    alive, unpaid = 0, model.bounty_pool
-    for seat in range(seats):
-        stacks[alive] = chips[seat]
-        alive += chips[seat] > 0
-        unpaid -= cash[seat]
-    if model.field.shape[1]:
-        field_equities(stacks[:alive], model.field, equities, scratch[4 * seats :])
+def value_stacks(model: Payoffs, chips: Floats, cash: Floats | None = None) -> Floats:
+    """[..., seat]: what these chips, and any bounty money just won, are worth between hands."""
+    if not model.in_money:
+        return chips.copy()
+    rows = np.ascontiguousarray(chips.reshape(-1, chips.shape[-1]))
+    values = _prizes_of_busts(model, rows == 0)
+    if model.field.size:
+        _add_field_equities(rows, model.field, values)
     else:
-        one_table_equities(stacks[:alive], model.prizes, equities, scratch[4 * seats :])
-    survivor = 0
-    for seat in range(seats):
-        values[seat] = cash[seat] + unpaid * chips[seat] / model.all_chips
-        if chips[seat] > 0:
-            values[seat] += equities[survivor]
-            survivor += 1
-            continue
-        # Players who bust together rank by starting stack, and equal stacks share their places.
-        place, equal, margin = alive, 0, _ROUNDING * model.stacks[seat]
-        for other in range(seats):
-            lead = model.stacks[other] - model.stacks[seat]
-            place += chips[other] == 0 and lead > margin
-            equal += chips[other] == 0 and abs(lead) <= margin
-        for shared in range(place, place + equal):
-            values[seat] += model.prizes[shared] / equal
+        _add_table_equities(rows, model.prizes, values)
+    cash = np.zeros_like(chips) if cash is None else cash
+    unpaid = model.bounty_pool - cash.sum(axis=-1, keepdims=True)
+    worth: Floats = values.reshape(chips.shape) + cash + unpaid * chips / model.all_chips
+    return worth
 
 
-@subkernel
-def settle(
-    model: Payoffs, bets: Floats, contenders: Integers, result: int, values: Floats, scratch: Floats
-) -> None:
-    """Fill `values` for one result. `contenders` are the live seats, largest bet first."""
-    seats = len(values)
-    chips, cash = scratch[:seats] if model.in_money else values, scratch[seats:]
-    dead = pot = 0.0
-    for seat in range(seats):
-        dead += model.dead[seat]
-        pot += bets[seat] + model.dead[seat]
-        chips[seat], cash[seat] = model.stacks[seat] - model.dead[seat] - bets[seat], 0.0
-        if chips[seat] < 2 * _ROUNDING * model.stacks[seat]:
-            chips[seat] = 0.0
-    called = pot - uncalled_chips(bets)
-    rake = min(model.rake, model.rake_cap / called) if len(contenders) > 1 else 0.0
-    award_pots(bets, dead, contenders, result, 1 - rake, model.heads, chips, cash)
-    if model.in_money:
-        _value_chips(model, values, scratch)
+def _prizes_of_busts(model: Payoffs, busted: Flags) -> Floats:
+    """Players who bust together rank by starting stack, and equal stacks share their places."""
+    lead = model.stacks[:, None] / model.stacks - 1
+    counted = busted.astype(np.int8)
+    place = (~busted).sum(axis=1, keepdims=True) + counted @ (lead > _ROUNDING)
+    sharing = counted @ (np.abs(lead) <= _ROUNDING)
+    paid_above = np.concatenate([[0], model.prizes.cumsum()])
+    prizes: Floats = busted * (paid_above[place + sharing] - paid_above[place]) / np.maximum(sharing, 1)
+    return prizes
 
 
 @kernel
-def value_stacks(model: Payoffs, chips: Floats) -> Floats:
-    """What each seat's chips are worth between hands."""
-    values, scratch = np.zeros(len(chips)), np.zeros(scratch_size(model))
+def _award_each(
+    bets: Floats,
+    dead: float,
+    contenders: Integers,
+    results: Integers,
+    rake: float,
+    rake_cap: float,
+    heads: Floats,
+    chips: Floats,
+    cash: Floats,
+) -> None:
+    for hand in range(len(bets)):
+        players, called = 0, dead - uncalled_chips(bets[hand])
+        for seat in range(bets.shape[1]):
+            players += contenders[hand, seat] >= 0
+            called += bets[hand, seat]
+        kept = 1 - min(rake, rake_cap / called) if players > 1 else 1.0
+        award_pots(
+            bets[hand], dead, contenders[hand, :players], results[hand], kept, heads, chips[hand], cash[hand]
+        )
+
+
+@subkernel
+def _gather_survivors(chips: Floats, seats: Integers, stacks: Floats) -> int:
+    alive = 0
     for seat in range(len(chips)):
-        values[seat] = scratch[seat] = chips[seat]
-    if model.in_money:
-        _value_chips(model, values, scratch)
-    return values
+        seats[alive], stacks[alive] = seat, chips[seat]
+        alive += chips[seat] > 0
+    return alive
+
+
+@kernel
+def _add_table_equities(chips: Floats, prizes: Floats, values: Floats) -> None:
+    count = chips.shape[1]
+    seats, stacks, equities = np.empty(count, np.int64), np.empty(count), np.empty(count)
+    scratch = np.empty(2 << count)
+    for row in range(len(chips)):
+        alive = _gather_survivors(chips[row], seats, stacks)
+        one_table_equities(stacks[:alive], prizes, equities, scratch)
+        for survivor in range(alive):
+            values[row, seats[survivor]] += equities[survivor]
+
+
+@kernel
+def _add_field_equities(chips: Floats, field: Floats, values: Floats) -> None:
+    count = chips.shape[1]
+    seats, stacks, equities = np.empty(count, np.int64), np.empty(count), np.empty(count)
+    scratch = np.empty((count + 2) ** 2 * field.shape[1])
+    for row in range(len(chips)):
+        alive = _gather_survivors(chips[row], seats, stacks)
+        field_equities(stacks[:alive], field, equities, scratch)
+        for survivor in range(alive):
+            values[row, seats[survivor]] += equities[survivor]

@@ -101,7 +101,7 @@ def combo_strength(tables: BoardTables, board: int, pattern: int, shift: int, co
 
 @subkernel
 def class_strengths(
-    tables: BoardTables, board: int, pattern: int, shift: int, used: int, bits: int, strengths: Integers
+    tables: BoardTables, board: int, pattern: int, used: int, bits: int, strengths: Integers
 ) -> None:
     """The strength of one random combo of every class, or 0 where it needs a card that is in use."""
     first = 13 * (bits >> 40 & 3)
@@ -110,6 +110,7 @@ def class_strengths(
     plain = tables.plain[pattern]
     for hand in range(LANES):
         strengths[hand] = plain[hand] * (np.int32(_CLASS_CARDS[hand] & taken) == 0)
+    shift = flush_shift(board)
     suited = board >> shift & ALL_RANKS
     if bit_count(suited) + 2 * (first == shift) + (second == shift) >= 5:
         lane = 0 if first == shift else 16 if second == shift else 32

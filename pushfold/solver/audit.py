@@ -12,7 +12,7 @@ from pushfold.cards.classes import CLASS_COUNT
 from pushfold.chance import checked_seed
 from pushfold.errors import InputError
 from pushfold.game.tree import ALLIN, Tree, build_tree
-from pushfold.solver.outcomes import outcomes_of
+from pushfold.solver.outcomes import Outcomes
 from pushfold.solver.playing import play_deals
 from pushfold.solver.progress import Progress
 from pushfold.solver.record import Record
@@ -60,22 +60,22 @@ def audit(
         raise InputError("deals", f"must be from {MIN_DEALS:,} to {MAX_DEALS:,}, not {deals!r}")
     threads, random = thread_count(threads), np.random.default_rng(checked_seed(seed))
     tree = build_tree(solution.spot)
-    outcomes = outcomes_of(solution.spot, tree)
+    outcomes = Outcomes(solution.spot, tree)
     strategy, reported = _as_arrays(solution, tree)
     pairs = -(-int(deals) // (2 * _JOB_DEALS))
     each = int(deals) // (2 * pairs)
 
-    def play(counter: int) -> tuple[Floats, Floats]:
-        return play_deals(outcomes, tree.children, tree.actor, tree.ending_at, strategy, each, counter)
+    def play(seed: int) -> tuple[Floats, Floats]:
+        return play_deals(tree, outcomes, strategy, each, seed)
 
     halves, totals = np.zeros((2, *strategy.shape, 3)), np.zeros((len(outcomes.before), 2))
     for done in range(0, 2 * pairs, 2 * threads):
-        counters = random.integers(2**62, size=min(2 * threads, 2 * pairs - done)).tolist()
-        for job, (tally, total) in enumerate(run_jobs(play, counters, threads)):
+        seeds = random.integers(2**62, size=min(2 * threads, 2 * pairs - done)).tolist()
+        for job, (tally, total) in enumerate(run_jobs(play, seeds, threads)):
             halves[job % 2] += tally
             totals += total
         if progress:
-            progress(Progress((done + len(counters)) / (2 * pairs), 0, np.inf))
+            progress(Progress((done + len(seeds)) / (2 * pairs), 0, np.inf))
     deals = 2 * pairs * each
     mean, square = totals.T / deals
     first, second = halves

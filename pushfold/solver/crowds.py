@@ -7,8 +7,8 @@ import numpy as np
 from pushfold.arrays import Floats, Integers, Singles
 from pushfold.game.tree import Tree
 from pushfold.showdown.evaluator import LANES, board_tables
+from pushfold.showdown.staircases import NOBODY, deal, empty_deals, score
 from pushfold.solver.outcomes import Outcomes
-from pushfold.solver.sampling import ONLOOKERS, deal_jobs
 from pushfold.solver.sketch import Sketch, sketch_values
 from pushfold.solver.state import State
 from pushfold.threads import run_jobs
@@ -20,7 +20,7 @@ _NOISE = 0.48
 _SKETCH_DEALS = 64
 # When a share d of the rivals' hands has changed, an offset is out by this many standard deviations times d.
 _DRIFT = 0.08
-_JOB_DEALS = 16_384
+_JOB_DEALS = 8192
 _JOBS_BETWEEN_REPORTS = 64
 
 
@@ -34,7 +34,7 @@ class Crowds:
         self._variance = (_NOISE * swing * crowded[:, None]).astype(float) ** 2
         # Slots, and one more for the onlookers. These count deals at their worth after any drift.
         self._deals = np.zeros((len(swing), tree.live.shape[1] + 1))
-        self._slot = np.full(tree.live.shape, ONLOOKERS)
+        self._slot = np.full(tree.live.shape, NOBODY)
         self._slot[sketch.ending, outcomes.row_seat] = np.arange(len(sketch.first)) - sketch.first
         self._counts = np.zeros((len(sketch.first), LANES), np.float32)
         self._last_hands: Singles | None = None
@@ -81,10 +81,10 @@ class Crowds:
         if not len(endings):
             return
         deals = extra[endings, slots].astype(np.int64)
-        slots[slots == self._deals.shape[1] - 1] = ONLOOKERS
+        slots[slots == self._deals.shape[1] - 1] = NOBODY
         sums, counts = self._deal(hands, board, np.column_stack([endings, slots, deals]), threads, tick)
         self._deals[endings, slots] += deals
-        live, folded = slots != ONLOOKERS, slots == ONLOOKERS
+        live, folded = slots != NOBODY, slots == NOBODY
 
         rows = self._outcomes.first_row[endings[live]] + slots[live]
         expected = sketch_values(self._sketch, state.odds, rows) + state.offsets[rows]
@@ -93,25 +93,35 @@ class Crowds:
 
         watched, means = endings[folded], state.onlookers[endings[folded]]
         surprise = sums[folded, : means.shape[1]] - deals[folded, None] * means
-        state.onlookers[watched] += surprise / self._deals[watched, ONLOOKERS, None]
+        state.onlookers[watched] += surprise / self._deals[watched, NOBODY, None]
 
     def _deal(
         self, hands: Singles, board: Singles, orders: Integers, threads: int, tick: Callable[[], None]
     ) -> tuple[Singles, Singles]:
         """Cut orders of (ending, slot, deals) into jobs. The cuts do not depend on the number of threads."""
         pieces = -(-orders[:, 2] // _JOB_DEALS)
-        jobs = np.repeat(orders, pieces, axis=0)
-        piece = np.arange(len(jobs)) - np.repeat(pieces.cumsum() - pieces, pieces)
-        jobs[:, 2] = (jobs[:, 2] + piece) // np.repeat(pieces, pieces)
-        jobs = np.column_stack([jobs, self._random.integers(2**62, size=len(jobs))])
-        batches = np.split(jobs, np.flatnonzero(np.diff(jobs[:, 2].cumsum() // _JOB_DEALS)) + 1)
+        endings, slots, deals = np.repeat(orders, pieces, axis=0).T
+        piece = np.arange(len(deals)) - np.repeat(pieces.cumsum() - pieces, pieces)
+        deals = (deals + piece) // np.repeat(pieces, pieces)
+        outcomes, tables = self._outcomes, board_tables()
+        players = outcomes.first_row[endings], outcomes.players[endings], slots
+        results = outcomes.first_result[endings], outcomes.contenders[endings, slots]
+        jobs = np.column_stack(
+            [*players, endings, *results, deals, self._random.integers(2**62, size=len(deals))]
+        )
         acceptance = board / board.max(axis=1, keepdims=True)
-        tables, done = board_tables(), []
+
+        def work(batch: Integers) -> Singles:
+            dealt, wanted = empty_deals(batch), outcomes.none_wanted()
+            deal(tables, hands, acceptance, batch, dealt, wanted)
+            outcomes.fill(wanted)
+            totals = np.zeros((len(batch), 2, LANES), np.float32)
+            score(tables, batch, dealt, outcomes.gains, totals)
+            return totals
+
+        batches, done = np.split(jobs, np.flatnonzero(np.diff(deals.cumsum() // _JOB_DEALS)) + 1), []
         for start in range(0, len(batches), _JOBS_BETWEEN_REPORTS):
             tick()
-            some = batches[start : start + _JOBS_BETWEEN_REPORTS]
-            done += run_jobs(
-                lambda batch: deal_jobs(self._outcomes, tables, hands, acceptance, batch), some, threads
-            )
+            done += run_jobs(work, batches[start : start + _JOBS_BETWEEN_REPORTS], threads)
         totals = np.add.reduceat(np.concatenate(done), pieces.cumsum() - pieces)
         return totals[:, 0], totals[:, 1]

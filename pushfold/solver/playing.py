@@ -1,64 +1,82 @@
-"""The audit's kernel: it deals a whole table from one deck and plays the hand out."""
+"""The audit's kernels: they deal whole tables from one deck and play the hands out."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from pushfold.arrays import Floats, Integers
+from pushfold.arrays import Flags, Floats, Integers, Singles
 from pushfold.cards.classes import CLASS_OF_CARDS
 from pushfold.chance import below, random_bits
 from pushfold.compiled import kernel, subkernel
+from pushfold.game.tree import Tree
 from pushfold.showdown.evaluator import strength
 from pushfold.showdown.results import compiled_result_of
-from pushfold.solver.outcomes import Outcomes, gain_of, new_scratch_size
+from pushfold.solver.outcomes import Outcomes
+
+_AT_ONCE = 10_000
 
 
-class _Deal(NamedTuple):
-    """By seat."""
-
-    hand: Integers
-    strength: Integers
-    shown: Integers  # scratch
-
-
-@subkernel
-def _action(children: Integers, strategy: Floats, vertex: int, hand: int, counter: int) -> int:
-    """The vertex that a hand moves to. One deal's `counter` always gives the same one."""
-    coin = random_bits(counter) / 2.0**63
-    for child in children[vertex, 1:]:
-        if child >= 0:
-            coin -= strategy[child, hand]
-            if coin < 0:
-                return int(child)
-    return int(children[vertex, 0])
+class _Game(NamedTuple):
+    children: Integers
+    actor: Integers
+    ending_at: Integers
+    contenders: Integers
+    first_result: Integers
+    strategy: Floats
 
 
-@subkernel
-def _result(outcomes: Outcomes, deal: _Deal, ending: int) -> int:
-    first = outcomes.first_row[ending]
-    players = outcomes.first_row[ending + 1] - first
-    for slot in range(players):
-        deal.shown[slot] = deal.strength[outcomes.row_seat[first + slot]]
-    return compiled_result_of(deal.shown[:players])
-
-
-@kernel
 def play_deals(
-    outcomes: Outcomes,
-    children: Integers,
-    actor: Integers,
-    ending_at: Integers,
-    strategy: Floats,
-    deals: int,
-    counter: int,
+    tree: Tree, outcomes: Outcomes, strategy: Floats, deals: int, seed: int
 ) -> tuple[Floats, Floats]:
     """Return [vertex, class]: the count, sum and sum of squares of that action's gain over folding, and
     [seat]: the sum and sum of squares of what the hand paid."""
-    seats = len(outcomes.before)
-    tally, totals = np.zeros((len(strategy), strategy.shape[1], 3)), np.zeros((seats, 2))
-    deck, scratch = np.arange(52), np.zeros(new_scratch_size(outcomes))
-    deal = _Deal(np.empty(seats, np.int64), np.empty(seats, np.int64), np.empty(seats, np.int64))
-    for _ in range(deals):
+    game = _Game(
+        tree.children, tree.actor, tree.ending_at, outcomes.contenders, outcomes.first_result, strategy
+    )
+    seats, random = len(outcomes.before), np.random.default_rng(seed)
+    tally, totals = np.zeros((*strategy.shape, 3)), np.zeros((seats, 2))
+    trials = np.empty((_AT_ONCE * seats * tree.children.shape[1], 5), np.int32)
+    for done in range(0, deals, _AT_ONCE):
+        played, wanted = np.empty(min(_AT_ONCE, deals - done), np.int64), outcomes.none_wanted()
+        count = _deal(game, int(random.integers(2**62)), played, trials, wanted)
+        outcomes.fill(wanted)
+        _add_up(outcomes.gains, played, trials[:count], tally, totals)
+    return tally, totals
+
+
+@subkernel
+def _action(game: _Game, vertex: int, hands: Integers, counter: int) -> int:
+    """The vertex that the seat to act moves to. Within one deal it is always the same one."""
+    coin, hand = random_bits(counter + vertex) / 2.0**63, hands[game.actor[vertex]]
+    for child in game.children[vertex, 1:]:
+        if child >= 0:
+            coin -= game.strategy[child, hand]
+            if coin < 0:
+                return int(child)
+    return int(game.children[vertex, 0])
+
+
+@subkernel
+def _play_out(game: _Game, vertex: int, table: Integers, counter: int) -> int:
+    """The entry of `Outcomes.gains` that the hand ends on. `table` holds classes, strengths and scratch."""
+    while game.actor[vertex] >= 0:
+        vertex = _action(game, vertex, table[0], counter)
+    ending, players = game.ending_at[vertex], 0
+    for seat in game.contenders[ending]:
+        if seat < 0:
+            break
+        table[2, players] = table[1, seat]
+        players += 1
+    return int(game.first_result[ending] + compiled_result_of(table[2, :players]))
+
+
+@kernel
+def _deal(game: _Game, counter: int, played: Integers, trials: Integers, wanted: Flags) -> int:
+    """Fill `played` with how each deal ends, and `trials` with how each action that was open would end:
+    its vertex, seat, class, entry, and the entry of folding instead. Returns how many trials there are."""
+    seats, count = game.contenders.shape[1], 0
+    deck, table = np.arange(52), np.empty((3, seats), np.int64)
+    for deal in range(len(played)):
         board = 0
         for position in range(5 + 2 * seats):
             other = position + below(random_bits(counter + position), 52 - position)
@@ -67,31 +85,44 @@ def play_deals(
         counter += 5 + 2 * seats
         for seat in range(seats):
             first, second = deck[5 + 2 * seat], deck[6 + 2 * seat]
-            deal.hand[seat] = CLASS_OF_CARDS[first, second]
-            deal.strength[seat] = strength(board | 1 << first | 1 << second)
-        vertex = 0
-        while actor[vertex] >= 0:
-            seat, folding = actor[vertex], 0.0
-            for child in children[vertex]:
+            table[0, seat], table[1, seat] = (
+                CLASS_OF_CARDS[first, second],
+                strength(board | 1 << first | 1 << second),
+            )
+        vertex = np.int64(0)
+        actual = played[deal] = _play_out(game, vertex, table, counter)
+        wanted[actual] = True
+        while game.actor[vertex] >= 0:
+            seat, taken, folding = game.actor[vertex], _action(game, vertex, table[0], counter), -1
+            for child in game.children[vertex]:
                 if child < 0:
                     continue
-                end = child
-                while actor[end] >= 0:
-                    end = _action(children, strategy, end, deal.hand[actor[end]], counter + actor[end])
-                value = gain_of(
-                    outcomes, ending_at[end], _result(outcomes, deal, ending_at[end]), seat, scratch
-                )
-                if child == children[vertex, 0]:
-                    folding = float(value)
-                    continue
-                tally[child, deal.hand[seat], 0] += 1
-                tally[child, deal.hand[seat], 1] += value - folding
-                tally[child, deal.hand[seat], 2] += (value - folding) ** 2
-            vertex = _action(children, strategy, vertex, deal.hand[seat], counter + seat)
-        counter += seats
-        result = _result(outcomes, deal, ending_at[vertex])
-        for seat in range(seats):
-            value = gain_of(outcomes, ending_at[vertex], result, seat, scratch)
-            totals[seat, 0] += value
-            totals[seat, 1] += value**2
-    return tally, totals
+                entry = actual if child == taken else _play_out(game, child, table, counter)
+                wanted[entry] = True
+                if folding < 0:
+                    folding = entry
+                else:
+                    trial, count = trials[count], count + 1
+                    trial[0], trial[1], trial[2], trial[3], trial[4] = (
+                        child,
+                        seat,
+                        table[0, seat],
+                        entry,
+                        folding,
+                    )
+            vertex = taken
+        counter += len(game.actor)
+    return count
+
+
+@kernel
+def _add_up(gains: Singles, played: Integers, trials: Integers, tally: Floats, totals: Floats) -> None:
+    for entry in played:
+        for seat in range(len(totals)):
+            totals[seat, 0] += gains[entry, seat]
+            totals[seat, 1] += gains[entry, seat] * gains[entry, seat]
+    for trial in trials:
+        lead, cell = gains[trial[3], trial[1]] - gains[trial[4], trial[1]], tally[trial[0], trial[2]]
+        cell[0] += 1
+        cell[1] += lead
+        cell[2] += lead * lead

@@ -43,7 +43,9 @@ def decisions_of(search: Search, accuracy: Accuracy, turns: tuple[Turn, ...]) ->
 def _equity_after(search: Search, accuracy: Accuracy) -> Floats:
     """Each seat's value is worked out from its own cards, so the total is a hair out. Put that right."""
     reach = search.state.reach[search.tree.endings, None]
-    total = (reach * search.state.onlookers).sum() if search.outcomes.leaks else 0.0
+    payoffs = search.outcomes.payoffs
+    # Value leaves the table only as rake, or to other tables.
+    total = (reach * search.state.onlookers).sum() if payoffs.rake or payoffs.field.size else 0.0
     at_stake = (reach * search.swing).sum(axis=0) + 1e-30
     value = accuracy.value + (total - accuracy.value.sum()) * at_stake / at_stake.sum()
     equity: Floats = search.outcomes.before + value * search.outcomes.unit

@@ -15,7 +15,7 @@ from pushfold.showdown.three_way import three_way_odds
 from pushfold.showdown.two_way import two_way_odds
 from pushfold.solver import rounds
 from pushfold.solver.crowds import CROWD, Crowds
-from pushfold.solver.outcomes import gains_at, outcomes_of
+from pushfold.solver.outcomes import Outcomes
 from pushfold.solver.ranges import describe_all
 from pushfold.solver.sketch import sketch_of, sketch_values
 from pushfold.solver.solution import Options
@@ -33,11 +33,11 @@ class Effort(NamedTuple):
 class Search:
     def __init__(self, spot: Spot, tree: Tree, options: Options, threads: int) -> None:
         self.spot, self.tree, self.options, self.threads = spot, tree, options, threads
-        self.outcomes = outcomes_of(spot, tree)
+        self.outcomes = Outcomes(spot, tree)
         self.sketch = sketch_of(tree, self.outcomes)
         self.layout = layout_of(tree, self.outcomes, self.sketch)
         self.state = first_state(tree, self.outcomes, self.sketch)
-        self.players = tree.live.sum(axis=1)
+        self.players = self.outcomes.players
         starts, sweep = self.outcomes.first_row[:-1], self.sketch.sweep
         # [ending, seat]: what is at stake in the showdown.
         self.swing = np.maximum.reduceat(sweep, starts) - np.minimum.reduceat(sweep, starts)
@@ -98,7 +98,7 @@ class Search:
         rows = self.outcomes.first_row[endings, None] + np.arange(players)
         # Compressed odds can dip under zero where ranges can hardly be dealt together.
         odds = np.maximum(odds_of(hands[rows], board[endings]), np.float32(1e-20))
-        gains = gains_at(self.outcomes, endings[:, None], np.arange(odds.shape[2]))
+        gains = self.outcomes.gains_at(endings[:, None], np.arange(odds.shape[2]))
         own = gains[np.arange(len(endings))[:, None], :, self.outcomes.row_seat[rows]]
         values = np.einsum("eprc,epr->epc", odds, own) / odds.sum(axis=2)
         rows = rows.ravel()

@@ -14,7 +14,7 @@ from pushfold.compiled import kernel, subkernel
 from pushfold.game.tree import Tree
 from pushfold.showdown.evaluator import LANES
 from pushfold.showdown.results import BEATS
-from pushfold.solver.outcomes import Outcomes, gains_at
+from pushfold.solver.outcomes import Outcomes
 
 
 class Sketch(NamedTuple):
@@ -29,14 +29,14 @@ class Sketch(NamedTuple):
 
 
 def sketch_of(tree: Tree, outcomes: Outcomes) -> Sketch:
-    players = np.diff(outcomes.first_row)
+    players = outcomes.players
     ending = np.repeat(np.arange(len(players)), players)
     first, rows = outcomes.first_row[ending], np.arange(len(ending))
     slot, last = (rows - first)[:, None], players[ending][:, None] - 1
     beaten = np.minimum(np.arange(tree.live.shape[1]), last)
     # The seat beats everyone up to slot `beaten`, and loses to the next.
     results = BEATS * (3**slot // 3 + (beaten < last) * 3**beaten) * (beaten >= slot)
-    gains = gains_at(outcomes, ending[:, None], results)
+    gains = outcomes.gains_at(ending[:, None], results)
     stakes = gains[rows, :, outcomes.row_seat]
     stakes[:, 1:] -= stakes[:, :-1].copy()
     return Sketch(

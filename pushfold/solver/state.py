@@ -101,6 +101,6 @@ def first_state(tree: Tree, outcomes: Outcomes, sketch: Sketch) -> State:
         reach=np.ones(vertices),
         ev=np.zeros_like(strategy),
         offsets=np.zeros((len(sketch.ending), LANES), np.float32),
-        onlookers=(sweeps / np.diff(outcomes.first_row)[:, None]).astype(np.float32),
+        onlookers=(sweeps / outcomes.players[:, None]).astype(np.float32),
         updates=np.zeros(vertices, np.int64),
     )

@@ -1,0 +1,133 @@
+"""Sampled showdowns between many ranges, in which one player holds all 169 classes at once.
+
+Once the rivals and the board are dealt, the result is a staircase in that player's strength. Dealing
+records the stairs and marks the results on them. When those have been given values, scoring walks all
+classes up the stairs together.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pushfold.arrays import Flags, Integers, Singles
+from pushfold.chance import random_bits
+from pushfold.compiled import kernel, subkernel
+from pushfold.showdown.dealing import (
+    class_strengths,
+    combo_strength,
+    deal_board,
+    fill_pool,
+    flush_shift,
+    redeal_hands,
+    seat_anyone,
+)
+from pushfold.showdown.evaluator import LANES, BoardTables
+from pushfold.showdown.results import compiled_result_of
+
+# The columns of a job: the first of its players' rows in `hands`, how many players, which of them holds every
+# class, the row of `acceptance`, the number given to result 0, the column of values, deals, and a counter.
+FIRST_HAND, PLAYERS, SLOT, BOARD, FIRST_RESULT, COLUMN, DEALS, COUNTER = range(8)
+NOBODY = -1  # as a slot: every player is dealt from their range, and every column is averaged
+_POOL = 2048
+_WARM_UP = 12
+
+
+class Deals(NamedTuple):
+    cards: Integers  # [deal]: the board, all cards in use, the board's pattern, how many stairs
+    # Deal after deal: the result at the bottom, then each edge with the results on it and over it.
+    stairs: Integers
+
+
+def empty_deals(jobs: Integers) -> Deals:
+    stairs = (jobs[:, DEALS] * 3 * jobs[:, PLAYERS]).sum()
+    return Deals(np.empty((jobs[:, DEALS].sum(), 4), np.int64), np.empty(stairs, np.int32))
+
+
+@subkernel
+def _record_stairs(shown: Integers, slot: int, first_result: int, stairs: Integers, wanted: Flags) -> int:
+    """Write one deal's stairs, and return how many there are."""
+    if slot != NOBODY:
+        shown[slot] = 0
+    stairs[0] = first_result + compiled_result_of(shown)
+    wanted[stairs[0]] = True
+    count = edge = 0
+    for rival in range(len(shown) if slot != NOBODY else 0):
+        shown[slot] = 0
+        record, edge = shown[rival] > edge, max(edge, shown[rival])
+        # Beating a rival changes nothing until all who bet more than we did are beaten too.
+        if rival == slot - 1 or (record and rival > slot):
+            stairs[3 * count + 1] = edge
+            for over in range(2):
+                shown[slot] = edge + over
+                result = first_result + compiled_result_of(shown)
+                stairs[3 * count + 2 + over], wanted[result] = result, True
+            count += 1
+    return count
+
+
+@kernel
+def deal(
+    tables: BoardTables, hands: Singles, acceptance: Singles, jobs: Integers, deals: Deals, wanted: Flags
+) -> None:
+    """Fill `deals`. `hands` [row, class] weighs the players' classes, and `acceptance` the board's ranks."""
+    pools, all_held, all_shown = (
+        np.empty((10, _POOL), np.int64),
+        np.empty(10, np.int64),
+        np.empty(10, np.int64),
+    )
+    dealt = written = 0
+    for job in jobs:
+        players, slot, counter, size = job[PLAYERS], job[SLOT], job[COUNTER], min(job[DEALS], _POOL)
+        held, shown = all_held[:players], all_shown[:players]
+        used = seat_anyone(held, slot)
+        for turn in range(-_WARM_UP, job[DEALS]):
+            if turn == -_WARM_UP or (turn > 0 and turn % _POOL == 0):
+                for player in range(players):
+                    if player != slot:
+                        counter = fill_pool(hands[job[FIRST_HAND] + player], pools[player, :size], counter)
+            used = redeal_hands(pools, size, slot, held, used, counter)
+            counter += players
+            if turn < 0:
+                continue
+            board, pattern, counter = deal_board(tables, acceptance[job[BOARD]], used, counter)
+            shift = flush_shift(board)
+            for player in range(players):
+                shown[player] = combo_strength(tables, board, pattern, shift, held[player])
+            count = _record_stairs(shown, slot, job[FIRST_RESULT], deals.stairs[written:], wanted)
+            cards = deals.cards[dealt]
+            cards[0], cards[1], cards[2], cards[3] = board, used | board, pattern, count
+            dealt, written = dealt + 1, written + 1 + 3 * count
+
+
+@kernel
+def score(tables: BoardTables, jobs: Integers, deals: Deals, values: Singles, totals: Singles) -> None:
+    """Add to `totals` [job, 2, class] the sum of `values` [result, column], and the count of deals that fit.
+
+    For the slot NOBODY the sums are by column instead of by class.
+    """
+    own, stairs = np.empty(LANES, np.int32), deals.stairs
+    dealt = read = 0
+    for index in range(len(jobs)):
+        job, sums, counts = jobs[index], totals[index, 0], totals[index, 1]
+        for cards in deals.cards[dealt : dealt + job[DEALS]]:
+            bottom = values[stairs[read]]
+            read += 1
+            if job[SLOT] == NOBODY:
+                for column in range(len(bottom)):
+                    sums[column] += bottom[column]
+                continue
+            class_strengths(tables, cards[0], cards[2], cards[1], random_bits(job[COUNTER] - read), own)
+            below = bottom[job[COLUMN]]
+            for hand in range(LANES):
+                fits = np.float32(own[hand] > 0)
+                sums[hand] += below * fits
+                counts[hand] += fits
+            for _ in range(cards[3]):
+                edge, above = stairs[read], values[stairs[read + 2], job[COLUMN]]
+                to_edge, to_above = values[stairs[read + 1], job[COLUMN]] - below, above - below
+                read, below = read + 3, above
+                if to_edge != 0 or to_above != 0:
+                    for hand in range(LANES):
+                        on_edge = to_edge if own[hand] == edge else np.float32(0)
+                        sums[hand] += to_above if own[hand] > edge else on_edge
+        dealt += job[DEALS]
