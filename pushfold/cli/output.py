@@ -1,6 +1,7 @@
 """Where commands write: results on standard output, and everything else on standard error."""
 
 import json
+import math
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -56,10 +57,11 @@ def compile_notice() -> Iterator[None]:
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
     """Give a function that shows a fraction done: on a terminal, once the job has taken a while."""
-    start, on_terminal, width = monotonic(), sys.stderr.isatty(), 0
+    start, on_terminal, width = math.inf, sys.stderr.isatty(), 0
 
     def show(fraction: float) -> None:
-        nonlocal width
+        nonlocal start, width
+        start = min(start, monotonic())  # Loading the engine, before the first call, is not the job.
         if on_terminal and monotonic() - start > _QUIET_SECONDS:
             line = f"{label} [{'#' * round(fraction * _BAR_WIDTH):<{_BAR_WIDTH}}] {fraction:4.0%}"
             width = len(line)

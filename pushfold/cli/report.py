@@ -1,6 +1,6 @@
 """A solution as text: the table, its ranges, one decision's chart, or one hand's play."""
 
-import textwrap
+import re
 from collections.abc import Sequence
 
 from rich.console import Console
@@ -14,6 +14,7 @@ from pushfold.solver.decision import Decision
 from pushfold.solver.solution import Solution
 
 _ROUGH_BIG_BLINDS = 0.05
+_NARROWEST_RANGE = 20
 
 
 def print_solution(solution: Solution, decisions: Sequence[Decision], hands: Sequence[str]) -> None:
@@ -68,15 +69,13 @@ def _pushes_then_calls(solution: Solution) -> list[Decision]:
 
 def _print_ranges(console: Console, solution: Solution) -> None:
     groups = _outline(solution).values()
-    shown = _pushes_then_calls(solution)
-    width = max(len(node.name) for node in shown) + 2
+    width = max(len(node.name) for group in groups for node in group) + 2
     for push, *calls in groups:
         console.print()
-        _print_range(console, Text(f"{push.name:<{width}}  {_width(push)}  ", "bold"), push)
+        _print_range(console, Text(f"{push.name:<{width}}  {_width(solution, push)}  ", "bold"), push)
         for call in calls:
-            _print_range(console, Text(f"{'  ' + call.name:<{width}}  {_width(call)}  "), call)
-    names = {node.name for node in shown}
-    if overcalls := [node for node in solution.nodes if node.name not in names]:
+            _print_range(console, Text(f"{'  ' + call.name:<{width}}  {_width(solution, call)}  "), call)
+    if overcalls := [node for node in solution.nodes if len(solution.facing(node)) > 1]:
         likeliest = max(overcalls, key=lambda node: node.reach)
         counted = "1 overcall is" if len(overcalls) == 1 else f"{len(overcalls)} overcalls are"
         console.print(f"\n{counted} not shown. Try --node '{likeliest.name}'.")
@@ -86,13 +85,13 @@ def _print_range(console: Console, label: Text, decision: Decision) -> None:
     """On a terminal, a long range wraps at its commas. In a pipe it stays on one line."""
     text = decision.range().text or "nothing"
     if console.is_terminal:
-        lines = textwrap.wrap(text.replace(",", ", "), max(console.width - len(label), 20))
-        text = f"\n{' ' * len(label)}".join(line.replace(" ", "") for line in lines)
+        room = max(console.width - len(label) - 1, _NARROWEST_RANGE)
+        text = f"\n{' ' * len(label)}".join(re.findall(rf".{{1,{room}}}(?:,|$)", text))
     console.print(Text.assemble(label, text), soft_wrap=True)
 
 
 def _print_chart(console: Console, solution: Solution, decision: Decision) -> None:
-    title = f"{decision.name}: {_verb(decision)} {decision.percent():.1f}%"
+    title = f"{decision.name}: {_verb(solution, decision)} {decision.percent():.1f}%"
     console.print(Text.assemble("\n", (title, "bold"), f" (comes up {_how_often(decision.reach)})\n"))
     print_grid(console, decision.strategy["allin"])
     console.print()
@@ -108,14 +107,14 @@ def _print_chart(console: Console, solution: Solution, decision: Decision) -> No
 
 def _print_hand(console: Console, solution: Solution, hand: str, decisions: Sequence[Decision]) -> None:
     # One column is enough where a chip is a big blind.
-    units = [] if solution.unit == "chips" and solution.spot.big_blind == 1 else [solution.unit]
+    units: list[str] = [] if solution.unit == "chips" and solution.spot.big_blind == 1 else [solution.unit]
     units.append("bb (approx.)" if solution.unit == "money" else "bb")
     table = output.table("Decision", "Play", *(f"Gain in {unit}" for unit in units), text_columns=2)
     in_doubt = {node.name for node in decisions if abs(node.gain(hand)) < 2 * node.ev_error}
     for decision in decisions:
         gain = decision.gain(hand)
         gains = write_value(gain, solution, signed=True), f"{gain / solution.big_blind_worth:+z.3f}"
-        play = _play(decision, hand) + (" ?" if decision.name in in_doubt else "")
+        play = _play(solution, decision, hand) + (" ?" if decision.name in in_doubt else "")
         table.add_row(decision.name, play, *gains[-len(units) :])
     console.print(Text.assemble("\n", (hand, "bold"), ": what going all in gains over folding\n"))
     console.print(table)
@@ -123,19 +122,19 @@ def _print_hand(console: Console, solution: Solution, hand: str, decisions: Sequ
         console.print("? Too close to tell: the gain is within two standard errors of zero.")
 
 
-def _play(decision: Decision, hand: str) -> Text:
+def _play(solution: Solution, decision: Decision, hand: str) -> Text:
     percent = round(100 * decision.frequency(hand))
     if percent == 0:
         return Text("fold")
-    return Text(_verb(decision) + ("" if percent == 100 else f" {percent}%"), "bold")
+    return Text(_verb(solution, decision) + ("" if percent == 100 else f" {percent}%"), "bold")
 
 
-def _verb(decision: Decision) -> str:
-    return "call" if decision.history.strip("F") else "push"
+def _verb(solution: Solution, decision: Decision) -> str:
+    return "call" if solution.facing(decision) else "push"
 
 
-def _width(decision: Decision) -> str:
-    return f"{_verb(decision)} {decision.percent():5.1f}%"
+def _width(solution: Solution, decision: Decision) -> str:
+    return f"{_verb(solution, decision)} {decision.percent():5.1f}%"
 
 
 def _how_often(reach: float) -> str:

@@ -79,6 +79,8 @@ def _checked(value: Any, kind: type, path: str) -> Any:
             return float(value)
     elif type(value) is kind:
         return value
+    elif kind is int and isinstance(value, float) and value.is_integer():
+        return int(value)
     raise InputError(path, f"must be {_KINDS.get(kind, 'a finite number')}, not {reprlib.repr(value)}")
 
 

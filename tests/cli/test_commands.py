@@ -86,6 +86,11 @@ def test_players_all_in_from_the_posts_are_explained(run, stacks, words):
     assert words in run(f"solve --stacks {stacks} --hand AA")[0]
 
 
+def test_the_first_to_choose_is_pushing_even_behind_a_player_all_in_from_the_ante(run):
+    out, _ = run("solve --stacks 0.1,10,10 --ante 0.1")
+    assert re.findall(r"(\w+ vs \S+) +(push|call)", out) == [("SB vs BTN", "push"), ("BB vs BTN+SB", "call")]
+
+
 def test_json_is_alone_on_standard_output_and_is_what_save_writes(run):
     out, errors = run("solve --stacks 30,30 --no-bunching --max-allin 2 --seed 3 --json --save solved.json")
     printed = json.loads(out)
