@@ -22,7 +22,7 @@ from pushfold.showdown.dealing import (
     seat_anyone,
 )
 from pushfold.showdown.evaluator import LANES, BoardTables
-from pushfold.showdown.results import compiled_result_of
+from pushfold.showdown.results import BEATS, TIES, compiled_result_of
 
 # The columns of a job: the first of its players' rows in `hands`, how many players, which of them holds every
 # class, the row of `acceptance`, the number given to result 0, the column of values, deals, and a counter.
@@ -48,20 +48,25 @@ def _record_stairs(shown: Integers, slot: int, first_result: int, stairs: Intege
     """Write one deal's stairs, and return how many there are."""
     if slot != NOBODY:
         shown[slot] = 0
-    stairs[0] = first_result + compiled_result_of(shown)
-    wanted[stairs[0]] = True
-    count = edge = 0
-    for rival in range(len(shown) if slot != NOBODY else 0):
-        shown[slot] = 0
-        record, edge = shown[rival] > edge, max(edge, shown[rival])
-        # Beating a rival changes nothing until all who bet more than we did are beaten too.
-        if rival == slot - 1 or (record and rival > slot):
-            stairs[3 * count + 1] = edge
-            for over in range(2):
-                shown[slot] = edge + over
-                result = first_result + compiled_result_of(shown)
-                stairs[3 * count + 2 + over], wanted[result] = result, True
-            count += 1
+    stairs[0] = result = first_result + compiled_result_of(shown)
+    wanted[result] = True
+    if slot == NOBODY:
+        return 0
+    # The first stair is to beat all who bet more than we did. Each later hand that beats those before
+    # it is another. Only selects are used, since branches on cards are mispredicted.
+    count, edge, digit, level = int(slot > 0), 0, 1, result
+    for rival in range(len(shown)):
+        if rival == slot:
+            level, result = result + TIES * (digit // 3), result + BEATS * (digit // 3)
+        elif rival > slot:
+            beats, ties = int(shown[rival] > edge), int(shown[rival] == edge)
+            count += beats
+            level = result - digit // 3 if beats else level
+            result -= (BEATS * beats + TIES * ties) * (digit // 3)
+        edge, digit = max(edge, shown[rival]), 3 * digit
+        if rival >= slot and count:
+            stairs[3 * count - 2], stairs[3 * count - 1], stairs[3 * count] = edge, level, result
+            wanted[level] = wanted[result] = True
     return count
 
 
@@ -118,16 +123,18 @@ def score(tables: BoardTables, jobs: Integers, deals: Deals, values: Singles, to
                 continue
             class_strengths(tables, cards[0], cards[2], cards[1], random_bits(job[COUNTER] - read), own)
             below = bottom[job[COLUMN]]
-            for hand in range(LANES):
-                fits = np.float32(own[hand] > 0)
-                sums[hand] += below * fits
-                counts[hand] += fits
-            for _ in range(cards[3]):
+            for stair in range(cards[3]):
                 edge, above = stairs[read], values[stairs[read + 2], job[COLUMN]]
-                to_edge, to_above = values[stairs[read + 1], job[COLUMN]] - below, above - below
-                read, below = read + 3, above
-                if to_edge != 0 or to_above != 0:
+                level = values[stairs[read + 1], job[COLUMN]]
+                if stair == 0:
                     for hand in range(LANES):
-                        on_edge = to_edge if own[hand] == edge else np.float32(0)
-                        sums[hand] += to_above if own[hand] > edge else on_edge
+                        fits = np.float32(own[hand] > 0)
+                        value = above if own[hand] > edge else level if own[hand] == edge else below
+                        sums[hand] += value * fits
+                        counts[hand] += fits
+                elif level != below or above != below:
+                    for hand in range(LANES):
+                        value = above if own[hand] > edge else level if own[hand] == edge else below
+                        sums[hand] += value - below
+                read, below = read + 3, above
         dealt += job[DEALS]

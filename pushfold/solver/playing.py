@@ -89,7 +89,7 @@ def _deal(game: _Game, counter: int, played: Integers, trials: Integers, wanted:
                 CLASS_OF_CARDS[first, second],
                 strength(board | 1 << first | 1 << second),
             )
-        vertex = np.int64(0)
+        vertex = 0
         actual = played[deal] = _play_out(game, vertex, table, counter)
         wanted[actual] = True
         while game.actor[vertex] >= 0:

@@ -72,9 +72,9 @@ def _link_action(layout: Layout, state: State, vertex: int, action: int, bunchin
         if known and seat != layout.actor[vertex] and (bunching or not layout.folds[known]):
             link = _chance_given(state, vertex, action, known) / plain
             from_live *= 1.0 if layout.folds[known] else link  # folds are in the weights already
-        state.link[action, seat] = 1 / link
-    for seat in range(state.link.shape[1]):
-        state.link[action, seat] *= from_live
+        state.link[seat, action] = 1 / link
+    for seat in range(len(state.link)):
+        state.link[seat, action] *= from_live
     return plain * from_live
 
 

@@ -1,117 +1,133 @@
-"""Rounds of fictitious play: each seat in turn moves its strategy a step toward its best response."""
+"""Rounds of fictitious play: each seat in turn moves its strategy a step toward its best response.
+
+A decision that is seldom reached sits most rounds out, and takes longer steps to make up for it. In
+between, the decisions above it use the values that it last had.
+"""
 
 import numpy as np
 
-from pushfold.arrays import Singles
+from pushfold.arrays import Floats, Integers, Singles
 from pushfold.compiled import kernel, subkernel
 from pushfold.showdown.evaluator import LANES
 from pushfold.solver.ranges import describe_decision
 from pushfold.solver.sketch import Sketch, add_sketch
 from pushfold.solver.state import Layout, State
 
+LONGEST_PERIOD = 8
 _FOLD_ON_TIES = np.float32(1e-9)
 
 
-@subkernel
-def _value_ending(
-    layout: Layout, sketch: Sketch, state: State, seat: int, vertex: int, value: Singles, scratch: Singles
-) -> None:
-    ending = layout.ending_at[vertex]
-    row = layout.row_of[ending, seat]
-    if row < 0:
-        mean = state.onlookers[ending, seat]
-        for hand in range(LANES):
-            value[hand] = mean
-    else:
-        for hand in range(LANES):
-            value[hand] = state.offsets[row, hand]
-        add_sketch(sketch, state.odds, row, value, scratch)
+def periods_for(attention: Floats, parent: Integers, actor: Integers) -> Integers:
+    """[vertex]: play it every so many rounds. What a step costs grows with its square, hence the root."""
+    decision = np.where(actor < 0, parent, np.arange(len(actor)))
+    periods = np.sqrt(0.03 / attention[decision].clip(1e-9)).clip(1, LONGEST_PERIOD)
+    return 1 << np.log2(periods).round().astype(np.int64)
 
 
 @subkernel
 def _value_rival_turn(
-    layout: Layout, state: State, seat: int, vertex: int, values: Singles, total: Singles
+    children: Integers, links: Singles, frequency: Singles, values: Singles, value: Singles, total: Singles
 ) -> None:
     """Average over another seat's actions, as likely as they are given each hand of ours."""
-    value = values[vertex]
+    fold = children[0]
+    link = links[fold]
     for hand in range(LANES):
-        value[hand] = total[hand] = 0
-    fold = values[layout.children[vertex, 0]]
-    for child in layout.children[vertex]:
+        value[hand], total[hand] = 0, link * frequency[fold, hand]
+    for child in children[1:]:
         if child >= 0:
-            link = state.link[child, seat]
+            link = links[child]
             for hand in range(LANES):
-                chance = link * state.frequency[child, hand]
-                value[hand] += chance * (values[child, hand] - fold[hand])
+                chance = link * frequency[child, hand]
+                value[hand] += chance * (values[child, hand] - values[fold, hand])
                 total[hand] += chance
     for hand in range(LANES):
-        value[hand] = fold[hand] + value[hand] / total[hand]
+        value[hand] = values[fold, hand] + value[hand] / total[hand]
 
 
 @subkernel
-def _value_own_turn(layout: Layout, state: State, vertex: int, values: Singles, choice: Singles) -> None:
+def _value_own_turn(
+    children: Integers, strategy: Singles, locked: bool, ev: Singles, value: Singles, choice: Singles
+) -> None:
     """Take the best action, or the locked one, and leave the vertex that each hand picks in `choice`."""
-    value, locked = values[vertex], layout.locked[vertex]
     for hand in range(LANES):
         value[hand] = 0 if locked else -np.inf
-    for child in layout.children[vertex]:
-        if child < 0:
-            continue
-        for hand in range(LANES):
-            state.ev[child, hand] = values[child, hand]
-        if locked:
+    for child in children:
+        if child >= 0 and locked:
             for hand in range(LANES):
-                value[hand] += state.strategy[child, hand] * values[child, hand]
-        else:
+                value[hand] += strategy[child, hand] * ev[child, hand]
+        elif child >= 0:
             for hand in range(LANES):
-                better = values[child, hand] > value[hand] + _FOLD_ON_TIES
+                better = ev[child, hand] > value[hand] + _FOLD_ON_TIES
                 choice[hand] = np.float32(child) if better else choice[hand]
-                value[hand] = values[child, hand] if better else value[hand]
+                value[hand] = ev[child, hand] if better else value[hand]
 
 
 @subkernel
-def _step_toward(layout: Layout, state: State, vertex: int, choice: Singles, scratch: Singles) -> None:
-    # Recent rounds weigh far more than in the textbook's 1/t, which is a thousand times slower to settle.
-    state.updates[vertex] += 1
-    step = np.float32(min(0.3, 8 / (state.updates[vertex] + 9)))
+def _step_toward(
+    children: Integers, strategy: Singles, step: np.float32, choice: Singles, rest: Singles
+) -> None:
     dust = np.float32(0.1) * step  # dropped, so that clear hands become pure
     for hand in range(LANES):
-        scratch[hand] = 0
-    for child in layout.children[vertex]:
+        rest[hand] = 1
+    for child in children:
         if child >= 0:
             for hand in range(LANES):
-                kept = state.strategy[child, hand] * (np.float32(1) - step)
-                kept = np.float32(0) if kept < dust or choice[hand] == np.float32(child) else kept
-                state.strategy[child, hand] = kept
-                scratch[hand] += kept
-    for child in layout.children[vertex]:
+                kept = strategy[child, hand] * (np.float32(1) - step)
+                kept = np.float32(0) if (kept < dust) | (choice[hand] == np.float32(child)) else kept
+                strategy[child, hand] = kept
+                rest[hand] -= kept
+    for child in children:
         if child >= 0:
             for hand in range(LANES):
-                rest = np.float32(1) - scratch[hand]
-                state.strategy[child, hand] += rest if choice[hand] == np.float32(child) else np.float32(0)
+                strategy[child, hand] += rest[hand] * np.float32(choice[hand] == np.float32(child))
+
+
+@subkernel
+def _copy(source: Singles, target: Singles) -> None:
+    for hand in range(LANES):
+        target[hand] = source[hand]
 
 
 @kernel
-def play(layout: Layout, sketch: Sketch, state: State, rounds: int) -> Singles:
-    """Play some rounds. With none, only set `state.ev`, and return [seat, class]: best-response values."""
+def play(layout: Layout, sketch: Sketch, state: State, periods: Integers, first: int, rounds: int) -> None:
+    """Play rounds from number `first`, a multiple of every period. With none, only set `ev` and `best`."""
     vertices, seats = layout.last_action.shape
     values, scratch = np.empty((vertices, LANES), np.float32), np.empty((3, LANES), np.float32)
-    held, best = np.empty(LANES, np.int64), np.empty((seats, LANES), np.float32)
-    for _ in range(max(rounds, 1)):
+    held = np.empty(LANES, np.int64)
+    for number in range(first, first + max(rounds, 1)):
         for seat in range(seats - 1, -1, -1):
             for vertex in range(vertices - 1, -1, -1):
-                actor = layout.actor[vertex]
+                actor, period, above = layout.actor[vertex], periods[vertex], periods[layout.parent[vertex]]
+                below_own_turn = layout.last_action[vertex, seat] > 0
+                if number & (above - 1) or (rounds and actor != seat and not below_own_turn):
+                    continue
+                value, children = values[vertex], layout.children[vertex]
+                if number & (period - 1):
+                    if below_own_turn:
+                        _copy(state.resting[seat, vertex], value)
+                    continue
                 if actor == seat:
-                    _value_own_turn(layout, state, vertex, values, scratch[0])
+                    for child in children:
+                        if child >= 0:
+                            _copy(values[child], state.ev[child])
+                    _value_own_turn(
+                        children, state.strategy, layout.locked[vertex], values, value, scratch[0]
+                    )
                     if rounds and not layout.locked[vertex]:
-                        _step_toward(layout, state, vertex, scratch[0], scratch[1])
+                        # Recent rounds weigh far more than by the textbook's 1/t, which is very slow to settle.
+                        step = np.float32(min(0.2 + 0.1 * period, 0.7, 8 * period / (number + 10)))
+                        _step_toward(children, state.strategy, step, scratch[0], scratch[1])
                         describe_decision(layout, state, vertex, held, scratch)
-                elif rounds and layout.last_action[vertex, seat] == 0:
-                    continue  # no decision of this seat leads here
-                elif actor < 0:
-                    _value_ending(layout, sketch, state, seat, vertex, values[vertex], scratch[0])
+                elif actor >= 0:
+                    _value_rival_turn(children, state.link[seat], state.frequency, values, value, scratch[0])
+                elif layout.row_of[layout.ending_at[vertex], seat] >= 0:
+                    row = layout.row_of[layout.ending_at[vertex], seat]
+                    _copy(state.offsets[row], value)
+                    add_sketch(sketch, state.odds, row, value, scratch[0])
                 else:
-                    _value_rival_turn(layout, state, seat, vertex, values, scratch[0])
-            for hand in range(LANES):
-                best[seat, hand] = values[0, hand]
-    return best
+                    mean = state.onlookers[layout.ending_at[vertex], seat]
+                    for hand in range(LANES):
+                        value[hand] = mean
+                if period > above and below_own_turn:
+                    _copy(value, state.resting[seat, vertex])
+            _copy(values[0], state.best[seat])

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pushfold.solver.accuracy import Accuracy, measure
 from pushfold.solver.crowds import CROWD
 from pushfold.solver.progress import Progress
+from pushfold.solver.rounds import LONGEST_PERIOD
 from pushfold.solver.search import Effort, Search
 
 HEADS_UP_TARGET = 1e-6
@@ -15,7 +16,7 @@ CROWDED_TARGET = 2e-3
 CROWDED_SHARE = 0.05  # of hands that end with CROWD or more players in
 
 # Rounds, then the refresh after them. Ranges move far at first, so careful values would be wasted.
-_OPENING = ((10, Effort(32, 0.12, 1e5)), (10, Effort(32, 0.05, 5e5)), (12, Effort(64, 0.018, 3e6)))
+_OPENING = ((8, Effort(32, 0.15, 1e5)), (16, Effort(32, 0.06, 4e5)), (16, Effort(64, 0.02, 3e6)))
 _MOST_DEALS = 5e7
 _MOST_ROUNDS = 40_000
 _MOST_WORK = 1e7  # vertices x seats x rounds, some seconds of play
@@ -42,7 +43,7 @@ def run_to_target(search: Search, progress: Callable[[Progress], object] | None)
 
     def stage(rounds: int, effort: Effort) -> None:
         nonlocal stages
-        at_once = math.ceil(_WORK_BETWEEN_REPORTS / work_per_round)
+        at_once = LONGEST_PERIOD * math.ceil(_WORK_BETWEEN_REPORTS / work_per_round / LONGEST_PERIOD)
         for played in range(0, rounds, at_once):
             tick()
             search.play(min(at_once, rounds - played))
@@ -54,7 +55,7 @@ def run_to_target(search: Search, progress: Callable[[Progress], object] | None)
         stage(rounds, effort)
     effort, target = _OPENING[-1][1], search.options.target or default_target(search)
     while True:
-        stage(max(300, search.rounds) if heads_up else search.rounds // 2, effort)
+        stage(max(200 if heads_up else 64, search.rounds // 16 * 8), effort)
         accuracy = measure(search)
         worst, gain = float((accuracy.gain + accuracy.model_error).max()), accuracy.gain.max()
         # Charts are clean only once play has settled well inside the default target.
@@ -62,7 +63,7 @@ def run_to_target(search: Search, progress: Callable[[Progress], object] | None)
         spent = search.rounds >= min(_MOST_ROUNDS, _MOST_WORK / work_per_round)
         if (worst <= target and settled) or spent:
             break
-        if accuracy.model_error.max() > 0.75 * target:
+        if accuracy.model_error.max() > 0.9 * target:
             if effort.most_deals >= _MOST_DEALS and gain < accuracy.model_error.max() / 10:
                 break
             effort = Effort(80, effort.error / 1.5, min(2.25 * effort.most_deals, _MOST_DEALS))

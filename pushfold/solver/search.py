@@ -59,12 +59,15 @@ class Search:
         describe_all(self.layout, self.state, self.options.bunching)
 
     def play(self, count: int) -> None:
-        rounds.play(self.layout, self.sketch, self.state, count)
+        """`count` must be a multiple of LONGEST_PERIOD."""
+        periods = rounds.periods_for(self.state.reach, self.tree.parent, self.tree.actor)
+        rounds.play(self.layout, self.sketch, self.state, periods, self.rounds, count)
         self.rounds += count
 
     def evaluate(self) -> Singles:
         """Set the EV of every action, and return [seat, class]: what a best response is worth."""
-        return rounds.play(self.layout, self.sketch, self.state, 0)
+        rounds.play(self.layout, self.sketch, self.state, np.ones_like(self.tree.parent), 0, 0)
+        return self.state.best
 
     def refresh(self, effort: Effort, attention: Floats | None, tick: Callable[[], None]) -> None:
         """Value every showdown for the ranges as they are now.

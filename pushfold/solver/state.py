@@ -22,6 +22,7 @@ PRIOR = padded(CLASS_COMBOS / COMBO_COUNT)
 class Layout(NamedTuple):
     """The tree as kernels read it. See `Tree`."""
 
+    parent: Integers
     children: Integers
     actor: Integers
     last_action: Integers
@@ -45,12 +46,13 @@ class State(NamedTuple):
     dealt: Singles  # at a decision: the weight of all of the actor's hands, when an opponent holds each class
     frequency: Singles  # the chance of the action, given the folds and that an opponent holds each class
     odds: Singles  # how often each class loses to the range for each time that it wins
-    link: Singles  # [vertex, seat]: how those already in scale that chance, as that seat sees it
+    link: Singles  # [seat, vertex]: how those already in scale that chance, as that seat sees it
     reach: Floats
     ev: Singles  # of the action, for each class
     offsets: Singles  # [row, class]: the true value less the sketch, at the last refresh
     onlookers: Singles  # [ending, seat]: the mean value over all hands, which a folded seat receives
-    updates: Integers  # how many rounds have changed the decision here
+    resting: Singles  # [seat, vertex, class]: the last value of a decision that is sitting rounds out
+    best: Singles  # [seat, class]: the value of a best response
 
 
 @cache
@@ -69,6 +71,7 @@ def layout_of(tree: Tree, outcomes: Outcomes, sketch: Sketch) -> Layout:
     folds, locked = np.zeros((2, len(tree.parent)), np.bool_)
     folds[tree.children[tree.actor >= 0, FOLD]] = True
     return Layout(
+        tree.parent,
         tree.children,
         tree.actor,
         tree.last_action,
@@ -97,10 +100,11 @@ def first_state(tree: Tree, outcomes: Outcomes, sketch: Sketch) -> State:
         dealt=np.ones_like(strategy),
         frequency=np.ones_like(strategy),
         odds=np.ones_like(strategy),
-        link=np.ones((vertices, seats), np.float32),
+        link=np.ones((seats, vertices), np.float32),
         reach=np.ones(vertices),
         ev=np.zeros_like(strategy),
         offsets=np.zeros((len(sketch.ending), LANES), np.float32),
         onlookers=(sweeps / outcomes.players[:, None]).astype(np.float32),
-        updates=np.zeros(vertices, np.int64),
+        resting=np.empty((seats, vertices, LANES), np.float32),
+        best=np.zeros((seats, LANES), np.float32),
     )
