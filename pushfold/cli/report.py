@@ -13,7 +13,7 @@ from pushfold.game.amounts import format_amount
 from pushfold.solver.decision import Decision
 from pushfold.solver.solution import Solution
 
-_ROUGH_BIG_BLINDS = 0.05
+_ROUGH_BIG_BLINDS = 0.15
 _NARROWEST_RANGE = 20
 
 

@@ -70,6 +70,10 @@ def solve(
             threads=threads,
             progress=lambda progress: show(progress.fraction),
         )
+        for name in nodes or ():
+            solution = solution.sharpen(
+                name, threads=threads, progress=lambda progress: show(progress.fraction)
+            )
     if save is not None:
         solution.save(save)
     decisions = [solution.node(name) for name in nodes or ()]

@@ -8,9 +8,9 @@ from pushfold.arrays import Floats, Integers, Singles
 from pushfold.solver.search import Search
 from pushfold.solver.state import PRIOR
 
-# The error of a looked-up value as a share of what is at stake, measured against audits: for two players
-# after folds, for three, and for a seat that folded, whose own cards are left out of the odds.
-_AFTER_FOLDS, _THREE_WAY, _ONLOOKER = 0.0003, 0.001, 0.003
+# The error of a looked-up value as a share of what is at stake, measured against audits: for each fold,
+# for the three-player table, and for a seat that folded, whose own cards are left out of the odds.
+_PER_FOLD, _THREE_WAY, _ONLOOKER = 0.00015, 0.001, 0.003
 
 
 class Accuracy(NamedTuple):
@@ -60,8 +60,8 @@ def _chances(search: Search) -> Singles:
 
 def _ev_errors(search: Search) -> Floats:
     tree, players, shares = search.tree, search.players[:, None], search.shares()
-    after_folds = _AFTER_FOLDS * (len(search.spot.stacks) > 2)
-    share_of_stake = np.where(tree.live, np.where(players == 2, after_folds, _THREE_WAY), _ONLOOKER)
+    after_folds = _PER_FOLD * (tree.live.shape[1] - players)
+    share_of_stake = np.where(tree.live, after_folds + _THREE_WAY * (players == 3), _ONLOOKER)
     decisions = tree.parent[search.acted].ravel()
     decided = shares * (search.acted > 0)
     # Table errors lean the same way from one ending to the next, while sampling errors do not.

@@ -15,8 +15,8 @@ TARGET = 5e-4
 CROWDED_TARGET = 2e-3
 CROWDED_SHARE = 0.05  # of hands that end with CROWD or more players in
 
-# Rounds, then the refresh after them. Ranges move far at first, so careful values would be wasted.
-_OPENING = ((8, Effort(32, 0.15, 1e5)), (16, Effort(32, 0.06, 4e5)), (16, Effort(64, 0.02, 3e6)))
+# Rounds, then the refresh after them, whose error is for each seat. Ranges move far at first, so careful values would be wasted.
+_OPENING = ((8, Effort(32, 0.15, 1e5)), (16, Effort(32, 0.06, 4e5)), (16, Effort(64, 0.025, 3e6)))
 _MOST_DEALS = 5e7
 _MOST_ROUNDS = 40_000
 _MOST_WORK = 1e7  # vertices x seats x rounds, some seconds of play
@@ -47,7 +47,7 @@ def run_to_target(search: Search, progress: Callable[[Progress], object] | None)
         for played in range(0, rounds, at_once):
             tick()
             search.play(min(at_once, rounds - played))
-        search.refresh(effort, None, tick)
+        search.refresh(effort._replace(error=effort.error * math.sqrt(len(search.spot.stacks))), tick)
         stages += 1
 
     heads_up = len(search.spot.stacks) == 2

@@ -26,7 +26,7 @@ class Effort(NamedTuple):
     """How carefully a refresh values the pots of three or more."""
 
     rank: int  # of the three-player table
-    error: float  # the root mean square error of the EVs that sampling may leave
+    error: float  # that sampling may leave in the EVs: the root of the sum of attention x variance
     most_deals: float
 
 
@@ -47,6 +47,8 @@ class Search:
             else None
         )
         self.rounds = 0
+        # [vertex]: how much an error at each decision matters. This array follows the reach as it changes.
+        self.attention = self.state.reach
         self.acted = tree.last_action[tree.endings]
         self.describe()
 
@@ -60,7 +62,7 @@ class Search:
 
     def play(self, count: int) -> None:
         """`count` must be a multiple of LONGEST_PERIOD."""
-        periods = rounds.periods_for(self.state.reach, self.tree.parent, self.tree.actor)
+        periods = rounds.periods_for(self.attention, self.tree.parent, self.tree.actor)
         rounds.play(self.layout, self.sketch, self.state, periods, self.rounds, count)
         self.rounds += count
 
@@ -69,11 +71,8 @@ class Search:
         rounds.play(self.layout, self.sketch, self.state, np.ones_like(self.tree.parent), 0, 0)
         return self.state.best
 
-    def refresh(self, effort: Effort, attention: Floats | None, tick: Callable[[], None]) -> None:
-        """Value every showdown for the ranges as they are now.
-
-        `attention` [vertex] weighs the error of each decision's EVs; by default that is its reach.
-        """
+    def refresh(self, effort: Effort, tick: Callable[[], None]) -> None:
+        """Value every showdown for the ranges as they are now."""
         self.describe()
         weights, board = showdown_weights(self.state.demand[self.tree.endings], self.players)
         hands = self.state.ranges[self.sketch.range] * (weights * COMBOS)[self.sketch.ending]
@@ -81,8 +80,7 @@ class Search:
         self._look_up(2, two_way_odds, hands, board)
         self._look_up(3, partial(three_way_odds, rank=effort.rank, threads=self.threads), hands, board)
         if self.crowds:
-            attention = self.state.reach / len(self.spot.stacks) if attention is None else attention
-            importance = attention[self.tree.parent[self.acted]] * self.shares() ** 2
+            importance = self.attention[self.tree.parent[self.acted]] * self.shares() ** 2
             self.crowds.age(hands)
             wanted = self.crowds.wanted_deals(importance, effort.error**2, effort.most_deals)
             self.crowds.top_up(self.state, hands, board, wanted, self.threads, tick)

@@ -4,7 +4,7 @@ import json
 import math
 import re
 import reprlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from difflib import get_close_matches
 from functools import cached_property
@@ -14,6 +14,7 @@ from pushfold.arrays import Floats
 from pushfold.errors import InputError
 from pushfold.game.spot import Spot
 from pushfold.solver.decision import Decision
+from pushfold.solver.progress import Progress
 from pushfold.solver.record import Record
 from pushfold.storage import FilePath, parse_json, read_text, write_text
 
@@ -99,6 +100,17 @@ class Solution(Record):
         """
         turns = (decision.history[:turn] for turn, letter in enumerate(decision.history) if letter != "F")
         return tuple(self._by_history[history] for history in turns if history in self._by_history)
+
+    def sharpen(
+        self, name: str, *, threads: int | None = None, progress: Callable[[Progress], object] | None = None
+    ) -> "Solution":
+        """A new solution in which a decision's `ev_error` is about 0.1 bb or less.
+
+        A solve spends few deals on rare decisions, such as a call with three players already all in.
+        """
+        from pushfold.solver.sharpen import sharpen
+
+        return sharpen(self, name, threads, progress)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, as `pushfold solve --json` prints them."""
