@@ -38,11 +38,11 @@ def one_table_equities(stacks: Floats, prizes: Floats, equities: Floats, scratch
 
 
 @subkernel
-def field_equities(stacks: Floats, field: Floats, equities: Floats, scratch: Floats) -> None:
-    """The same with other tables, as a race of exponential clocks whose rates are the stacks.
+def add_field_equities(stacks: Floats, field: Floats, equities: Floats, scratch: Floats) -> None:
+    """Add what it is worth to outlast players at other tables, in the race that `race.py` describes.
 
-    `field` has a column for each moment of the race: its time, its width, then the prize to expect for
-    finishing then behind 0, 1, ... players of this table. `scratch` needs (players + 2)^2 numbers a moment.
+    `field` has a column for each moment: its time, then what finishing then behind 0, 1, ... players of this
+    table adds, times the moment's width. `scratch` needs (players + 2)^2 numbers a moment.
     """
     players, moments = len(stacks), field.shape[1]
     work = scratch[: (players + 2) ** 2 * moments].reshape(players + 2, players + 2, moments)
@@ -51,7 +51,7 @@ def field_equities(stacks: Floats, field: Floats, equities: Floats, scratch: Flo
     for p in range(players):
         for t in range(moments):
             waiting[p, t] = np.exp(-stacks[p] * field[0, t])
-            expected[players - 1, p, t] = field[2 + p, t]
+            expected[players - 1, p, t] = field[1 + p, t]
             ahead[p, t] = p == 0
     for p in range(players - 1, 0, -1):
         for k in range(p):
@@ -63,7 +63,7 @@ def field_equities(stacks: Floats, field: Floats, equities: Floats, scratch: Flo
         for k in range(p, -1, -1):
             for t in range(moments):
                 stayed = ahead[k, t] * waiting[p, t]
-                total += stayed * expected[p, k, t] * field[1, t]
+                total += stayed * expected[p, k, t]
                 ahead[k + 1, t] += ahead[k, t] - stayed
                 ahead[k, t] = stayed
-        equities[p] = total * stacks[p]
+        equities[p] += total * stacks[p]
