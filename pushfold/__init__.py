@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from pushfold.cards.ranges import Range as Range
     from pushfold.errors import InputError as InputError
+    from pushfold.files.payouts import load_payouts as load_payouts
     from pushfold.files.spots import load_spot as load_spot
     from pushfold.files.spots import save_spot as save_spot
     from pushfold.game.amounts import format_amount as format_amount
     from pushfold.game.amounts import parse_amount as parse_amount
     from pushfold.game.amounts import parse_amounts as parse_amounts
+    from pushfold.game.payouts import parse_payouts as parse_payouts
     from pushfold.game.spot import Spot as Spot
     from pushfold.showdown.equity import Equity as Equity
     from pushfold.showdown.equity import equity as equity
@@ -22,7 +24,16 @@ if TYPE_CHECKING:
     from pushfold.solver.solution import Options as Options
     from pushfold.solver.solution import Solution as Solution
     from pushfold.solver.solve import solve as solve
+    from pushfold.studies.locks import LockEffect as LockEffect
+    from pushfold.studies.locks import lock_effect as lock_effect
+    from pushfold.studies.widths import WidthCurve as WidthCurve
+    from pushfold.studies.widths import ev_by_width as ev_by_width
+    from pushfold.tournament.deal import Deal as Deal
+    from pushfold.tournament.deal import deal as deal
     from pushfold.tournament.icm import icm as icm
+    from pushfold.tournament.pressure import Pressure as Pressure
+    from pushfold.tournament.pressure import bounty_worth as bounty_worth
+    from pushfold.tournament.pressure import pressure as pressure
 
 __version__ = "0.1.0"
 
@@ -47,6 +58,17 @@ _HOMES = {
     "audit": "solver.audit",
     "Audit": "solver.audit",
     "icm": "tournament.icm",
+    "load_payouts": "files.payouts",
+    "parse_payouts": "game.payouts",
+    "ev_by_width": "studies.widths",
+    "WidthCurve": "studies.widths",
+    "lock_effect": "studies.locks",
+    "LockEffect": "studies.locks",
+    "pressure": "tournament.pressure",
+    "Pressure": "tournament.pressure",
+    "bounty_worth": "tournament.pressure",
+    "deal": "tournament.deal",
+    "Deal": "tournament.deal",
 }
 __all__ = list(_HOMES)
 

@@ -1,9 +1,45 @@
 """Flags that several commands share. This module is part of `--help`, so it imports nothing slow."""
 
+import os
+import re
 from typing import Annotated
 
 import typer
 
+from pushfold.errors import InputError
+from pushfold.game.amounts import parse_amounts
+from pushfold.storage import read_text
+
+MAX_LIST_MEGABYTES = 10
+
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value instead.")]
 Seed = Annotated[int, typer.Option(metavar="N", help="Seed of the random numbers.")]
 Threads = Annotated[int | None, typer.Option(metavar="N", help="Threads to use.  [default: every core]")]
+Stacks = Annotated[str, typer.Option(metavar="LIST|FILE", help="Every player's stack; 0 has just busted.")]
+Payouts = Annotated[str, typer.Option(metavar="LIST|FILE", help="The prizes, first place first.")]
+PrizePool = Annotated[
+    str | None, typer.Option(metavar="AMOUNT", help="The money that payouts in percent are shares of.")
+]
+
+
+def list_or_file(argument: str, field: str) -> str:
+    """The text of the file that an argument names, or else the argument itself."""
+    is_numbers = re.fullmatch(r"[\d\s.,;%$x]*", argument)
+    looks_like_a_file = re.search(r"\.(txt|csv|tsv|json)$", argument, re.I)
+    # Unlike Path.exists, this takes a list that is too long to be a file's name.
+    if is_numbers or not (looks_like_a_file or os.path.exists(argument)):  # noqa: PTH110
+        return argument
+    text = read_text(argument, MAX_LIST_MEGABYTES)
+    if not text.strip():
+        raise InputError(field, f"{argument} is empty")
+    return text
+
+
+def read_stacks(*lists: str) -> tuple[float, ...]:
+    """Read the first list. Only proportions count, so stacks may be in big blinds if all lists are."""
+    amounts = re.findall(r"[1-9](?:\d|\.)*+(?: ?(bb))?", re.sub(r"x ?\d+", "", " ".join(lists).lower()))
+    if len(set(amounts)) > 1:
+        raise InputError(
+            "stacks", "mixes big blinds with chips, and there are no blinds here to convert them"
+        )
+    return parse_amounts(lists[0], "stacks", big_blind=1)

@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from pushfold import __version__
-from pushfold.cli import audit, equity, icm, solve
+from pushfold.cli import audit, deal, equity, icm, pressure, solve
 from pushfold.cli import range as range_command
 from pushfold.errors import InputError
 
@@ -37,6 +37,8 @@ app = typer.Typer(
 app.command(epilog=solve.EXAMPLES)(solve.solve)
 app.command(epilog=audit.EXAMPLES)(audit.audit)
 app.command(epilog=icm.EXAMPLES)(icm.icm)
+app.command(epilog=pressure.EXAMPLES)(pressure.pressure)
+app.command(epilog=deal.EXAMPLES)(deal.deal)
 app.command(epilog=equity.EXAMPLES)(equity.equity)
 app.command("range", epilog=range_command.EXAMPLES)(range_command.show_range)
 

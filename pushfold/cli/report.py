@@ -8,16 +8,26 @@ from rich.text import Text
 
 from pushfold.cli import output
 from pushfold.cli.grid import print_grid
+from pushfold.cli.studies import print_curve, print_lock_effect
 from pushfold.cli.wording import describe_game, write_value
 from pushfold.game.amounts import format_amount
 from pushfold.solver.decision import Decision
 from pushfold.solver.solution import Solution
+from pushfold.studies.locks import LockEffect
+from pushfold.studies.widths import WidthCurve
+from pushfold.tournament.pressure import bounty_worth
 
 _ROUGH_BIG_BLINDS = 0.15
 _NARROWEST_RANGE = 20
 
 
-def print_solution(solution: Solution, decisions: Sequence[Decision], hands: Sequence[str]) -> None:
+def print_solution(
+    solution: Solution,
+    decisions: Sequence[Decision],
+    hands: Sequence[str],
+    effect: LockEffect | None = None,
+    curves: Sequence[WidthCurve] = (),
+) -> None:
     """Print the table, then the charts and hands asked for, or else every push and the calls against it."""
     console = output.console()
     console.print(describe_game(solution), end="\n\n")
@@ -29,6 +39,10 @@ def print_solution(solution: Solution, decisions: Sequence[Decision], hands: Seq
             _print_hand(console, solution, hand, decisions or _pushes_then_calls(solution))
         if not decisions and not hands:
             _print_ranges(console, solution)
+    for curve in curves:
+        print_curve(console, solution, curve)
+    if effect:
+        print_lock_effect(console, solution, effect)
     console.print(Text(f"\n{solution.accuracy}", "" if solution.converged else "bold yellow"))
 
 
@@ -47,9 +61,21 @@ def _print_seats(console: Console, solution: Solution) -> None:
             write_value(after - before, solution, signed=True),
         )
     console.print(table)
+    _print_bounties(console, solution)
     deciders = {node.seat for node in solution.nodes}
     if deciders and (idle := [seat for seat in spot.seats if seat not in deciders]):
         console.print(f"\n{', '.join(idle)} {'has' if len(idle) == 1 else 'have'} no decision to make.")
+
+
+def _print_bounties(console: Console, solution: Solution) -> None:
+    spot = solution.spot
+    if spot.bounties and (worth := bounty_worth(spot)):
+        table = output.table("Seat", "Bounty", "Paid at once", "In bb (approx.)")
+        for seat, bounty, big_blinds in zip(spot.seats, spot.bounties, worth, strict=True):
+            table.add_row(
+                seat, format_amount(bounty), f"{bounty * (spot.bounty_cash or 0):.2f}", f"{big_blinds:.1f}"
+            )
+        console.print("", table)
 
 
 def _outline(solution: Solution) -> dict[str, list[Decision]]:

@@ -1,5 +1,6 @@
 """`pushfold solve`: the equilibrium of a spot."""
 
+from itertools import product
 from typing import Annotated
 
 import typer
@@ -8,6 +9,7 @@ import pushfold
 from pushfold.cli.flags import Json, Seed, Threads
 from pushfold.cli.output import compile_notice, print_json, progress_bar, warn
 from pushfold.cli.spot_flags import takes_spot
+from pushfold.errors import InputError
 from pushfold.game.spot import Spot
 
 EXAMPLES = """Amounts may be written 7400, 7.4k or 12bb. Commas separate a list.
@@ -18,6 +20,7 @@ Examples:
   pushfold solve --stacks 12,8,15,10 --bb-ante 1 --node 'BB vs CO'
   pushfold solve --stacks 3k,1.5k,8bb --blinds 50/100 --payouts 65,35
   pushfold solve --stacks 15,8,4 --ante 0.1 --hand A5s --save solved.json
+  pushfold solve --stacks 10,10 --lock 'BB vs SB=15%'
 """
 
 Nodes = Annotated[
@@ -27,6 +30,12 @@ Nodes = Annotated[
 Hands = Annotated[
     list[str] | None,
     typer.Option("--hand", metavar="HAND", help="Say how each seat plays a hand, and by how much."),
+]
+Against = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME", help="Plot the EV of --hand at --node against the width of this decision's range."
+    ),
 ]
 Save = Annotated[str | None, typer.Option(metavar="FILE", help="Also write the solution to a JSON file.")]
 Target = Annotated[
@@ -46,6 +55,7 @@ def solve(
     spot: Spot,
     nodes: Nodes = None,
     hands: Hands = None,
+    against: Against = None,
     as_json: Json = False,
     save: Save = None,
     target: Target = None,
@@ -59,6 +69,10 @@ def solve(
     from pushfold.cards.deck import hand_class
 
     classes = [pushfold.HANDS[hand_class(hand)] for hand in hands or ()]
+    if against is not None and not (nodes and hands):
+        raise InputError(
+            "against", "needs --node and --hand, as in --node 'BB vs SB' --hand K7o --against SB"
+        )
     with compile_notice(), progress_bar("Solving") as show:
         solution = pushfold.solve(
             spot,
@@ -77,10 +91,20 @@ def solve(
     if save is not None:
         solution.save(save)
     decisions = [solution.node(name) for name in nodes or ()]
+    with compile_notice():
+        effect = pushfold.lock_effect(solution, threads=threads) if spot.locks else None
+        questions = () if against is None else product(nodes or (), classes)
+        curves = [
+            pushfold.ev_by_width(solution, *question, against, threads=threads) for question in questions
+        ]
     if as_json:
-        print_json(solution.to_dict())
+        studies = {
+            "lock_effect": effect and effect.to_dict(),
+            "ev_by_width": [curve.to_dict() for curve in curves],
+        }
+        print_json(solution.to_dict() | {key: study for key, study in studies.items() if study})
     else:
         from pushfold.cli.report import print_solution
 
-        print_solution(solution, decisions, classes)
+        print_solution(solution, decisions, classes, effect, curves)
     warn(solution.warnings)

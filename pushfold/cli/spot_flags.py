@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import pushfold
+from pushfold.cli.flags import list_or_file
 from pushfold.errors import InputError
 
 if TYPE_CHECKING:
@@ -23,9 +24,20 @@ _FLAGS = {
     "big_blind": ("AMOUNT", "The big blind alone."),
     "ante": ("AMOUNT", "The ante that everyone pays."),
     "bb_ante": ("AMOUNT", "The ante that the big blind pays for the table."),
-    "payouts": ("LIST", "The prizes, first place first. Left out, the game is for chips."),
+    "payouts": ("LIST|FILE", "The prizes, first place first. Left out, the game is for chips."),
+    "prize_pool": ("AMOUNT", "The money that payouts in percent are shares of."),
+    "others": ("LIST|FILE", "The stacks at other tables."),
+    "players_left": ("N", "Instead of --others: the players at all tables, this one too."),
+    "average_stack": ("AMOUNT", "Their average stack."),
+    "bounties": ("LIST", "The whole bounty on each head, in the same money as the payouts."),
+    "other_bounty": ("AMOUNT", "The average bounty at other tables. Left out, it is this table's."),
+    "bounty_cash": ("SHARE", "The share of a bounty paid at once: 1, or 0.5 if progressive."),
+    "cap": ("AMOUNT", "In a cash game, the most that one player puts in."),
+    "rake": ("SHARE", "In a cash game, the share taken from a called pot, such as 5%."),
+    "rake_cap": ("AMOUNT", "The most rake in one hand."),
     "names": ("LIST", "The players' names, in the order of the stacks."),
 }
+_LOCK = typer.Option("--lock", metavar="NAME=RANGE", help="Hold a decision to a range, as in 'BB vs SB=15%'.")
 _FILE = typer.Argument(metavar="FILE", help="A spot in TOML or JSON. Flags override its fields.")
 
 
@@ -34,13 +46,17 @@ def takes_spot(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def with_flags(file: Path | None, **options: Any) -> None:
-        flags = {name: options.pop(name) for name in _FLAGS}
-        command(_spot(file, {name: text for name, text in flags.items() if text is not None}), **options)
+        flags = {name: text for name in _FLAGS if (text := options.pop(name)) is not None}
+        flags |= {name: list_or_file(flags[name], name) for name in ("payouts", "others") if name in flags}
+        locks = options.pop("locks")
+        spot = _spot(file, flags | ({"locks": None} if locks and "" in locks else {}))
+        command(_with_locks(spot, locks) if locks else spot, **options)
 
     added = [_parameter("file", Path, _FILE)]
     added += [
         _parameter(name, str, typer.Option(metavar=kind, help=use)) for name, (kind, use) in _FLAGS.items()
     ]
+    added.append(_parameter("locks", list[str], _LOCK))
     own = list(inspect.signature(command).parameters.values())[1:]
     vars(with_flags)["__signature__"] = inspect.Signature(added + own)
     with_flags.__annotations__ = {parameter.name: parameter.annotation for parameter in added + own}
@@ -52,7 +68,18 @@ def _parameter(name: str, holds: type, flag: object) -> inspect.Parameter:
     return inspect.Parameter(name, kind, default=None, annotation=Annotated[holds | None, flag])
 
 
-def _spot(file: Path | None, fields: dict[str, str]) -> "Spot":
+def _with_locks(spot: "Spot", flags: list[str]) -> "Spot":
+    """Each flag replaces the file's lock on the same decision."""
+    pairs = [flag.partition("=") for flag in flags if flag]
+    if malformed := [name for name, sign, _ in pairs if not sign]:
+        raise InputError("lock", f"{malformed[0]!r} needs a range, as in 'BB vs SB=15%'")
+    locks = {name: hands for name, _, hands in pairs}
+    if len(locks) < len(pairs):
+        raise InputError("lock", "names one decision twice")
+    return spot.replace(locks={**(spot.locks or {}), **(spot.replace(locks=locks).locks or {})})
+
+
+def _spot(file: Path | None, fields: dict[str, Any]) -> "Spot":
     if "blinds" in fields:
         blinds = fields.pop("blinds").split("/")
         if len(blinds) != 2:

@@ -2,29 +2,25 @@
 
 import math
 from collections.abc import Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from pushfold.game.amounts import format_amount
 
 if TYPE_CHECKING:
+    from pushfold.game.spot import Spot
     from pushfold.solver.solution import Solution
 
 _MOST_PRIZES_LISTED = 30
 
 
 def describe_game(solution: "Solution") -> str:
-    """The posts, prizes and simplifications as they were read, so that a slip in the input shows."""
-    spot, options = solution.spot, solution.options
-    posts = [f"Blinds {format_amount(spot.small_blind)}/{format_amount(spot.big_blind)}"]
-    if spot.ante:
-        posts.append(f"ante {format_amount(spot.ante)}")
-    if spot.bb_ante:
-        posts.append(f"big-blind ante {format_amount(spot.bb_ante)}")
-    lines = [f"{', '.join(posts)}."]
-    if spot.payouts is None:
-        lines[0] += " Equity is in chips (chip EV)."
-    else:
-        lines.append(f"{describe_payouts(spot.payouts)} Equity is in money (ICM).")
+    """The spot, the locks and the simplifications as they were read, so that a slip in the input shows."""
+    lines, options = [describe_spot(solution.spot)], solution.options
+    if locks := solution.spot.locks:
+        lines.append(
+            f"Locked: {', '.join(f'{name} at {solution.node(name).percent():.1f}%' for name in locks)}."
+        )
     shortcuts = [] if options.bunching else ["folded cards are ignored"]
     if options.max_allin is not None:
         shortcuts.append(f"the rest fold once {options.max_allin} are all in")
@@ -33,10 +29,43 @@ def describe_game(solution: "Solution") -> str:
     return "\n".join(lines)
 
 
+def describe_spot(spot: "Spot") -> str:
+    posts = [f"Blinds {format_amount(spot.small_blind)}/{format_amount(spot.big_blind)}"]
+    for words, amount in (("ante", spot.ante), ("big-blind ante", spot.bb_ante), ("cap", spot.cap)):
+        posts += [f"{words} {format_amount(amount)}"] if amount else []
+    if spot.rake:
+        limit = "" if spot.rake_cap is None else f" up to {format_amount(spot.rake_cap)}"
+        posts.append(f"rake {100 * spot.rake:g}%{limit}")
+    if spot.payouts is None:
+        return f"{', '.join(posts)}. Equity is in chips (chip EV)."
+    lines = [f"{', '.join(posts)}.", f"{describe_payouts(spot.payouts)} Equity is in money (ICM)."]
+    if spot.others:
+        lines.append(describe_field(spot.players_left, spot.average_stack, spot.payouts))
+    if spot.bounty_cash is not None:
+        elsewhere = f" Those at other tables average {spot.other_bounty:.7g}." if spot.others else ""
+        lines.append(f"A knockout pays {100 * spot.bounty_cash:g}% of the bounty at once.{elsewhere}")
+    return "\n".join(lines)
+
+
+def describe_field(players: int, average_stack: float, payouts: Sequence[float]) -> str:
+    paid = sum(prize > 0 for prize in payouts)
+    return f"{players:,} players left, with an average stack of {average_stack:.9g}; {paid:,} paid."
+
+
 def describe_payouts(payouts: Sequence[float]) -> str:
-    listed = ", ".join(map(format_amount, payouts[:_MOST_PRIZES_LISTED]))
-    more = len(payouts) - _MOST_PRIZES_LISTED
-    return f"Payouts {listed}{f' and {more} more' if more > 0 else ''}."
+    """A run of equal prizes is written as it can be typed: 100x18."""
+    runs: list[tuple[float, int]] = []
+    for prize, equals in groupby(payouts):
+        count = len(list(equals))
+        runs += [(prize, count)] if count > 2 else [(prize, 1)] * count
+    shown, hidden = runs[:_MOST_PRIZES_LISTED], runs[_MOST_PRIZES_LISTED:]
+    listed = ", ".join(format_amount(prize) + (f"x{count}" if count > 1 else "") for prize, count in shown)
+    more = (
+        f" and {sum(count for _, count in hidden):,} more, down to {format_amount(payouts[-1])}"
+        if hidden
+        else ""
+    )
+    return f"Payouts {listed}{more}."
 
 
 def write_value(value: float, solution: "Solution", *, signed: bool = False) -> str:

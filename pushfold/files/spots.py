@@ -9,11 +9,11 @@ from typing import Any
 import tomli_w
 
 from pushfold.errors import InputError
-from pushfold.game.spot import FORMAT, Spot, tidy_fields
+from pushfold.game.spot import FORMAT, Spot, overridden
 from pushfold.solver.solution import MAX_FILE_MEGABYTES
 from pushfold.storage import FilePath, parse_json, read_text, write_text
 
-MAX_TOML_CHARACTERS = 1_000_000
+MAX_TOML_CHARACTERS = 3_000_000  # room for the largest field and its payouts
 MAX_KEY_DEPTH = 100
 
 
@@ -27,12 +27,13 @@ def load_spot(path: FilePath, **overrides: Any) -> Spot:
     fields = parse_json(text, path) if is_json else _parse_toml(text, path)
     if isinstance(fields, dict) and "nodes" in fields and "spot" in fields:
         fields = fields["spot"]
-    return Spot.from_dict(tidy_fields(fields) | tidy_fields(overrides))
+    return Spot.from_dict(overridden(fields, overrides))
 
 
 def save_spot(spot: Spot, path: FilePath) -> None:
     """Write a spot file: JSON if its name ends in `.json`, and otherwise TOML."""
-    fields = {"format": FORMAT} | {key: value for key, value in spot.to_dict().items() if value is not None}
+    given = spot.to_dict(resolved=False)
+    fields = {"format": FORMAT} | {key: value for key, value in given.items() if value is not None}
     is_json = Path(path).suffix.lower() == ".json"
     write_text(path, json.dumps(fields, indent=2) + "\n" if is_json else tomli_w.dumps(fields))
 

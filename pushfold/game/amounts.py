@@ -5,7 +5,7 @@ import re
 import reprlib
 from collections.abc import Iterable, Mapping, Set
 from decimal import Decimal
-from itertools import islice
+from itertools import chain, islice, repeat
 from numbers import Real
 from typing import SupportsFloat
 
@@ -18,6 +18,7 @@ SMALLEST, LARGEST = 1e-9, 1e15
 MAX_ITEMS = 50_000
 _MAX_LENGTH = 60
 _AMOUNT = re.compile(r"[$€£]?\s*([-+]?[0-9.,]+(?:e[-+]?[0-9]{1,3})?)\s*(k|m|bb)?\s*[$€£]?")
+_TIMES = "[xX*\u00d7]"
 _SCALES = {None: 1, "k": 1000, "m": 1_000_000}
 
 
@@ -47,6 +48,33 @@ def parse_amounts(
     """Read a list of amounts, or text that separates them with commas, spaces, semicolons or lines."""
     items = _split(values, field) if isinstance(values, str) else list_items(values, field)
     return tuple(parse_amount(item, field, big_blind) for item in items)
+
+
+def parse_share(value: object, field: str) -> float:
+    """Read a fraction from 0 to 1, or a percentage such as `5%`."""
+    in_percent = isinstance(value, str) and value.rstrip().endswith("%")
+    share = parse_amount(str(value).rstrip()[:-1], field) / 100 if in_percent else parse_amount(value, field)
+    if share > 1:
+        raise InputError(field, f"must be a share from 0 to 1, such as 0.05 or 5%, not {reprlib.repr(value)}")
+    return share
+
+
+def repeated_items(values: object, field: str) -> list[object]:
+    """The items of a list or of its text, where `100x18` stands for 18 items of 100."""
+    if isinstance(values, str):
+        values = _split(re.sub(f" ?{_TIMES} ?", "x", values), field)
+    return list_items(chain.from_iterable(_copies(item, field) for item in list_items(values, field)), field)
+
+
+def _copies(item: object, field: str) -> Iterable[object]:
+    match = (
+        re.fullmatch(rf"(.{{1,{_MAX_LENGTH}}}){_TIMES} ?(\d{{1,9}})", item.strip())
+        if isinstance(item, str)
+        else None
+    )
+    if match and not int(match[2]):
+        raise InputError(field, f"{item!r} repeats an amount 0 times")
+    return repeat(match[1], int(match[2])) if match else [item]
 
 
 def list_items(values: object, field: str) -> list[object]:

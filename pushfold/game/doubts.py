@@ -1,5 +1,6 @@
 """Warnings about input that is legal but probably not meant."""
 
+import math
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -9,11 +10,12 @@ if TYPE_CHECKING:
 
 DEEP_BIG_BLINDS = 25
 MOST_PRIZES_AT_ONE_TABLE = 10
+UNLIKELY_RATIO = 20
 
 
-def doubts_about(spot: "Spot") -> Iterator[str]:
-    effective = sorted(spot.stacks)[-2] / spot.big_blind
-    if effective > DEEP_BIG_BLINDS:
+def doubts_about(spot: "Spot", deep_stacks: bool = True) -> Iterator[str]:
+    effective = min(sorted(spot.stacks)[-2], spot.cap or math.inf) / spot.big_blind
+    if deep_stacks and effective > DEEP_BIG_BLINDS:
         yield (
             f"Effective stacks reach {effective:,.1f} bb, and push/fold is a poor model over "
             f"{DEEP_BIG_BLINDS} bb." + (" Did you forget the blinds?" if spot.big_blind == 1 else "")
@@ -23,11 +25,26 @@ def doubts_about(spot: "Spot") -> Iterator[str]:
     if spot.small_blind == 0.5 and spot.big_blind > 2:
         yield f"The small blind is 0.5 but the big blind is {spot.big_blind:g}. Did you forget to set it?"
     if spot.payouts is not None:
-        yield from doubts_about_payouts(spot.payouts, len(spot.stacks))
+        yield from doubts_about_payouts(spot.payouts, spot.players_left, bool(spot.others))
+    elif spot.others:
+        yield "Other tables count only with payouts, and there are none: this is chip EV."
+    if spot.others:
+        yield from doubts_about_field(spot.stacks, spot.others)
+    if spot.other_bounty is not None and not spot.others:
+        yield "The bounty at other tables is not used, because there are no other tables."
 
 
-def doubts_about_payouts(payouts: tuple[float, ...], players: int) -> Iterator[str]:
-    if len(payouts) > max(MOST_PRIZES_AT_ONE_TABLE, players):
+def doubts_about_field(stacks: tuple[float, ...], others: tuple[float, ...]) -> Iterator[str]:
+    here, elsewhere = sum(stacks) / len(stacks), sum(others) / len(others)
+    if len(others) >= len(stacks) and not 1 / UNLIKELY_RATIO < here / elsewhere < UNLIKELY_RATIO:
+        yield (
+            f"The average stack is {here:,.6g} at this table and {elsewhere:,.6g} at the others. "
+            "Is one in chips and the other in big blinds?"
+        )
+
+
+def doubts_about_payouts(payouts: tuple[float, ...], players: int, has_field: bool) -> Iterator[str]:
+    if players <= MOST_PRIZES_AT_ONE_TABLE < len(payouts) and not has_field:
         yield (
             f"There are {len(payouts)} prizes but no field beyond these {players} players, "
             f"so only the first {players} prizes count."

@@ -25,7 +25,7 @@ class Posts(NamedTuple):
 
 def post(spot: Spot) -> Posts:
     """A short player pays the ante before the blind, but the big blind before a big-blind ante."""
-    stacks = spot.stacks
+    stacks = [min(stack, spot.cap or stack) for stack in spot.stacks]
     blinds = [0.0] * (len(stacks) - 2) + [spot.small_blind, spot.big_blind]
     posted = [min(stack, spot.ante + blind) for stack, blind in zip(stacks, blinds, strict=True)]
     dead = [0.0] * (len(stacks) - 1) + [min(spot.bb_ante, stacks[-1] - posted[-1])]

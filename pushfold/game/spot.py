@@ -1,6 +1,8 @@
-"""One hand's table, checked: stacks, posts and prizes."""
+"""One hand's table, checked: stacks, posts and what is played for."""
 
 import dataclasses
+import inspect
+import math
 import reprlib
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -10,6 +12,9 @@ from typing import Any, Literal, Self
 from pushfold.errors import InputError
 from pushfold.game.amounts import Amount, Amounts, list_items, parse_amount, parse_amounts, plain_number
 from pushfold.game.doubts import doubts_about
+from pushfold.game.field import other_stacks
+from pushfold.game.money import bounty_fields, cash_fields, check_same_money, checked_payouts
+from pushfold.game.payouts import in_money, read_prizes
 from pushfold.game.seats import seat_names
 
 FORMAT = 1
@@ -22,7 +27,8 @@ class Spot:
     """A table before anything is posted. Stacks are in order of action, with the big blind last.
 
     An amount is a number or text such as `"1.5k"` or `"12bb"`, and a list may be one text too.
-    Without `payouts` the game is played for chips.
+    Without `payouts` the game is played for chips. `prize_pool` is worked into `payouts`, and
+    `players_left` with `average_stack` into `others`.
 
     >>> Spot(stacks=["12bb", "1.5k"], small_blind=50, big_blind=100)
     Spot(stacks=[1200, 1500], small_blind=50, big_blind=100)
@@ -34,6 +40,14 @@ class Spot:
     ante: float = 0.0
     bb_ante: float = 0.0
     payouts: tuple[float, ...] | None = None
+    others: tuple[float, ...] | None = None
+    bounties: tuple[float, ...] | None = None
+    other_bounty: float | None = None
+    bounty_cash: float | None = None
+    cap: float | None = None
+    rake: float | None = None
+    rake_cap: float | None = None
+    locks: Mapping[str, str | Mapping[str, str]] | None = None
     names: tuple[str, ...] | None = None
 
     def __init__(
@@ -45,19 +59,61 @@ class Spot:
         ante: Amount = 0.0,
         bb_ante: Amount = 0.0,
         payouts: Amounts | None = None,
+        prize_pool: Amount | None = None,
+        others: Amounts | None = None,
+        players_left: Amount | None = None,
+        average_stack: Amount | None = None,
+        bounties: Amounts | None = None,
+        other_bounty: Amount | None = None,
+        bounty_cash: Amount | None = None,
+        cap: Amount | None = None,
+        rake: Amount | None = None,
+        rake_cap: Amount | None = None,
+        locks: Mapping[str, Any] | None = None,
         names: Iterable[str] | str | None = None,
     ) -> None:
         small, big = _blinds(small_blind, big_blind)
         chips = _stacks(stacks, big)
+        field = other_stacks(chips, others, players_left, average_stack, big)
+        prizes = read_prizes(() if payouts is None else payouts, prefer_percent=prize_pool is not None)
         vars(self).update(
             stacks=chips,
             small_blind=small,
             big_blind=big,
             ante=parse_amount(ante, "ante", big),
             bb_ante=parse_amount(bb_ante, "bb_ante", big),
-            payouts=_payouts(payouts, len(chips)),
+            payouts=checked_payouts(in_money(prizes, prize_pool), len(chips) + len(field)),
+            others=field or None,
+            **bounty_fields(bounties, other_bounty, bounty_cash, len(chips), len(field)),
+            **cash_fields(cap, rake, rake_cap, big, in_money=bool(prizes.amounts)),
             names=_names(names, len(chips)),
         )
+        if self.bounties:
+            check_same_money(prizes, prize_pool)
+        # What was given in place of a field, so that a copy or a file can follow later changes.
+        given: dict[str, object] = {"other_bounty": None} if other_bounty is None else {}
+        if prize_pool is not None:
+            given |= {"payouts": prizes.amounts, "prize_pool": parse_amount(prize_pool)}
+        if players_left is not None and average_stack is not None:
+            average = parse_amount(average_stack, "average_stack", big)
+            given |= {"others": None, "players_left": self.players_left, "average_stack": average}
+        vars(self).update(_as_given=given, locks=_locks(locks, self))
+
+    @property
+    def players_left(self) -> int:
+        """At every table, this one included."""
+        return len(self.stacks) + len(self.others or ())
+
+    @property
+    def average_stack(self) -> float:
+        """At every table, this one included."""
+        return math.fsum((*self.stacks, *(self.others or ()))) / self.players_left
+
+    @property
+    def prize_pool(self) -> float | None:
+        """What the payouts were given as percentages of, if they were."""
+        pool: float | None = vars(self)["_as_given"].get("prize_pool")
+        return pool
 
     @property
     def seats(self) -> tuple[str, ...]:
@@ -75,12 +131,15 @@ class Spot:
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields changed, checked like a new spot."""
-        return self.from_dict(vars(self) | {field_named(key): value for key, value in changes.items()})
+        return self.from_dict(overridden(self.to_dict(resolved=False), changes))
 
-    def to_dict(self) -> dict[str, Any]:
-        """Every field in use, as plain numbers and lists. `payouts` is there even when it is None."""
-        used = {key: value for key, value in vars(self).items() if value is not None or key == "payouts"}
-        return {key: _plain(value) for key, value in used.items()}
+    def to_dict(self, *, resolved: bool = True) -> dict[str, Any]:
+        """Every field in use, as plain numbers and lists. `payouts` is there even when it is None.
+
+        With `resolved=False`, percentages and `prize_pool` stay as given, and so does `players_left`.
+        """
+        values = vars(self) | ({} if resolved else vars(self)["_as_given"])
+        return {key: _plain(values[key]) for key in FIELDS if values.get(key) is not None or key == "payouts"}
 
     @classmethod
     def from_dict(cls, fields: Mapping[str, Any]) -> Self:
@@ -91,11 +150,34 @@ class Spot:
         return cls(**given)
 
     def __repr__(self) -> str:
-        changed = (key for key, value in vars(self).items() if value != getattr(Spot, key, None))
-        return f"Spot({', '.join(f'{key}={_plain(getattr(self, key))!r}' for key in changed)})"
+        given = self.to_dict(resolved=False).items()
+        changed = (f"{key}={value!r}" for key, value in given if value != getattr(Spot, key, None))
+        return f"Spot({', '.join(changed)})"
 
 
-FIELDS = tuple(field.name for field in dataclasses.fields(Spot))
+FIELDS = tuple(inspect.signature(Spot).parameters)
+# Giving a key on the left drops those on the right, and so does clearing one.
+_REPLACES = {
+    "others": ("players_left", "average_stack"),
+    "players_left": ("others",),
+    "average_stack": ("others",),
+}
+_CLEARS = {
+    "payouts": ("prize_pool",),
+    "players_left": ("average_stack",),
+    "bounties": ("other_bounty", "bounty_cash"),
+    "rake": ("rake_cap",),
+}
+
+
+def overridden(fields: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """A spot's fields with some changed, less those that the changes leave without a meaning."""
+    merged, changes = tidy_fields(fields), tidy_fields(changes)
+    for key, value in changes.items():
+        is_cleared = value is None or (isinstance(value, str | list | tuple) and not value)
+        for outdated in _REPLACES.get(key, ()) + (_CLEARS.get(key, ()) if is_cleared else ()):
+            merged.pop(outdated, None)
+    return merged | changes
 
 
 def field_named(key: object) -> str:
@@ -151,11 +233,12 @@ def _stacks(stacks: Amounts, big_blind: float) -> tuple[float, ...]:
     return chips
 
 
-def _payouts(payouts: Amounts | None, players: int) -> tuple[float, ...] | None:
-    prizes = () if payouts is None else parse_amounts(payouts, "payouts")
-    if prizes and not any(prizes[:players]):
-        raise InputError("payouts", f"the first {players} places pay nothing; leave payouts out for chip EV")
-    return prizes or None
+def _locks(locks: object, spot: Spot) -> Mapping[str, Any] | None:
+    if locks is None:
+        return None
+    from pushfold.game.locks import checked_locks  # It needs numpy and the tree, which needs Spot.
+
+    return checked_locks(locks, spot)
 
 
 def _names(names: Iterable[str] | str | None, players: int) -> tuple[str, ...] | None:
@@ -175,6 +258,8 @@ def _names(names: Iterable[str] | str | None, players: int) -> tuple[str, ...] |
 
 
 def _plain(value: object) -> object:
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
     if isinstance(value, tuple):
         return [_plain(item) for item in value]
     return plain_number(value) if isinstance(value, float) else value

@@ -38,8 +38,8 @@ def one_table_equities(stacks: Floats, prizes: Floats, equities: Floats, scratch
 
 
 @subkernel
-def add_field_equities(stacks: Floats, field: Floats, equities: Floats, scratch: Floats) -> None:
-    """Add what it is worth to outlast players at other tables, in the race that `race.py` describes.
+def field_equities(stacks: Floats, field: Floats, equities: Floats, scratch: Floats) -> None:
+    """What it adds to outlast players at other tables, in the race that `race.py` describes.
 
     `field` has a column for each moment: its time, then what finishing then behind 0, 1, ... players of this
     table adds, times the moment's width. `scratch` needs (players + 2)^2 numbers a moment.
@@ -66,4 +66,4 @@ def add_field_equities(stacks: Floats, field: Floats, equities: Floats, scratch:
                 total += stayed * expected[p, k, t]
                 ahead[k + 1, t] += ahead[k, t] - stayed
                 ahead[k, t] = stayed
-        equities[p] += total * stacks[p]
+        equities[p] = total * stacks[p]

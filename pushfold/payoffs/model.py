@@ -46,10 +46,10 @@ def value_stacks(model: Payoffs, chips: Floats, cash: Floats | None = None) -> F
         return chips.copy()
     rows = np.ascontiguousarray(chips.reshape(-1, chips.shape[-1]))
     values = _prizes_of_busts(model, rows == 0)
+    if model.prizes.any():
+        _add_table_equities(rows, model.prizes, values)
     if model.field.size:
         _add_field_equities(rows, model.field, values)
-    else:
-        _add_table_equities(rows, model.prizes, values)
     cash = np.zeros_like(chips) if cash is None else cash
     unpaid = model.bounty_pool - cash.sum(axis=-1, keepdims=True)
     worth: Floats = values.reshape(chips.shape) + cash + unpaid * chips / model.all_chips

@@ -43,7 +43,7 @@ def race_equities(stacks: Floats, prizes: Floats) -> Floats:
 
 
 def fold_field(others: Floats, prizes: Floats, seats: int, table_chips: float) -> Floats:
-    """What the other tables add to one table's prizes, as `add_field_equities` takes it.
+    """What the other tables add to one table's prizes, as `field_equities` takes it.
 
     However the table's chips are split, its part of the integrand is a smooth function of time. So it is
     interpolated from a few moments, and the field's sharp turns are integrated here, once.

@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from pushfold.arrays import Flags, Floats
+from pushfold.arrays import Flags, Floats, Integers
 from pushfold.cards.classes import CLASS_COUNT
 from pushfold.chance import checked_seed
 from pushfold.errors import InputError
+from pushfold.game.locks import locked_strategies
 from pushfold.game.tree import ALLIN, Tree, build_tree
 from pushfold.solver.outcomes import Outcomes
 from pushfold.solver.playing import play_deals
@@ -53,7 +54,8 @@ def audit(
     threads: int | None = None,
     progress: Callable[[Progress], object] | None = None,
 ) -> Audit:
-    """Deal hands and let each seat try every other action. It may take those that `max_allin` removed."""
+    """Deal hands and let each seat try every other action: also those that `max_allin` removed, but none at
+    a locked decision."""
     if not isinstance(solution, Solution):
         raise InputError("solution", f"must be a Solution, not {type(solution).__name__}")
     if not isinstance(deals, Real) or not MIN_DEALS <= deals <= MAX_DEALS:
@@ -79,9 +81,10 @@ def audit(
     deals = 2 * pairs * each
     mean, square = totals.T / deals
     first, second = halves
+    free = np.setdiff1d(np.flatnonzero(tree.actor >= 0), list(locked_strategies(solution.spot, tree)))
 
     def gain(picked_on: Floats, scored_on: Floats, sigmas: float) -> Floats:
-        return _gain(tree, strategy, picked_on, scored_on, sigmas) / deals
+        return _gain(tree, free, strategy, picked_on, scored_on, sigmas) / deals
 
     return Audit(
         gain=gain(first, second, 1) + gain(second, first, 1),
@@ -108,9 +111,10 @@ def _as_arrays(solution: Solution, tree: Tree) -> tuple[Floats, Floats]:
     return strategy, reported
 
 
-def _gain(tree: Tree, strategy: Floats, picked_on: Floats, scored_on: Floats, sigmas: float) -> Floats:
+def _gain(
+    tree: Tree, turns: Integers, strategy: Floats, picked_on: Floats, scored_on: Floats, sigmas: float
+) -> Floats:
     """Summed over the deals: what each seat gains by switching where `picked_on` clearly favours it."""
-    turns = np.flatnonzero(tree.actor >= 0)
     allin = tree.children[turns, ALLIN]
     lead, noise = picked_on[allin, :, 1], np.sqrt(picked_on[allin, :, 2])
     response = np.where(np.abs(lead) > sigmas * noise, lead > 0, strategy[allin])

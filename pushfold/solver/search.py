@@ -8,6 +8,7 @@ import numpy as np
 
 from pushfold.arrays import Floats, Singles
 from pushfold.cards.classes import CLASS_COUNT
+from pushfold.game.locks import locked_strategies
 from pushfold.game.spot import Spot
 from pushfold.game.tree import Tree
 from pushfold.showdown.removal import COMBOS, showdown_weights
@@ -50,6 +51,8 @@ class Search:
         # [vertex]: how much an error at each decision matters. This array follows the reach as it changes.
         self.attention = self.state.reach
         self.acted = tree.last_action[tree.endings]
+        for vertex, strategy in locked_strategies(spot, tree).items():
+            self.lock(vertex, strategy)
         self.describe()
 
     def lock(self, vertex: int, strategy: Floats) -> None:

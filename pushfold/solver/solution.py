@@ -2,16 +2,15 @@
 
 import json
 import math
-import re
 import reprlib
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
-from difflib import get_close_matches
 from functools import cached_property
 from typing import Any, Literal
 
 from pushfold.arrays import Floats
 from pushfold.errors import InputError
+from pushfold.game.seats import decision_key, no_such_decision
 from pushfold.game.spot import Spot
 from pushfold.solver.decision import Decision
 from pushfold.solver.progress import Progress
@@ -77,7 +76,8 @@ class Solution(Record):
         if self.model_error[worst] > 0:
             gain = f"about {gain}"
         if self.converged:
-            return f"Converged: no seat can gain more than {gain} by playing differently."
+            locks = " outside the locks" if self.spot.locks else ""
+            return f"Converged: no seat can gain more than {gain} by playing differently{locks}."
         target = f" The target was {self.options.target:g}." if self.options.target else ""
         return f"Not converged: {self.seats[worst]} can still gain {gain} by playing differently.{target}"
 
@@ -89,9 +89,9 @@ class Solution(Record):
             raise InputError("history", f"no decision follows {reprlib.repr(history)}")
         if name is None or history is not None:
             raise InputError("node", "give either a name or a history")
-        if found := self._by_name.get(_name_key(str(name))):
+        if found := self._by_name.get(decision_key(str(name))):
             return found
-        raise InputError("node", f"there is no decision {reprlib.repr(name)}; {self._hint(str(name))}")
+        raise InputError("node", no_such_decision(str(name), [node.name for node in self.nodes], self.seats))
 
     def facing(self, decision: Decision) -> tuple[Decision, ...]:
         """The earlier decisions at which a player chose to go in: none for a push, one for a call.
@@ -154,27 +154,13 @@ class Solution(Record):
 
     @cached_property
     def _by_name(self) -> dict[str, Decision]:
-        return {_name_key(node.name): node for node in self.nodes}
-
-    def _hint(self, name: str) -> str:
-        if not self.nodes:
-            return "nobody has one in this spot"
-        key = _name_key(name[:100])
-        close = get_close_matches(key, self._by_name, n=3, cutoff=0.5)
-        names = [self._by_name[match].name for match in close] or [node.name for node in self.nodes[:3]]
-        return f"the seats act in the order {' '.join(self.seats)}; try {' or '.join(map(repr, names))}"
+        return {decision_key(node.name): node for node in self.nodes}
 
     def _exploitability_in_words(self, gain: float) -> str:
         if self.unit == "chips":
             return f"{_rounded_up(gain)} bb a hand"
         money = gain / 100 * float(self.equity_before.sum())
         return f"{_rounded_up(gain)}% of the table's equity ({_rounded_up(money)} in money) a hand"
-
-
-def _name_key(name: str) -> str:
-    """A name without its letter case, its spacing or the order of the opponents."""
-    words = [word for word in re.findall(r"[\w:]+", name.upper()) if word not in ("V", "VS", "VERSUS")]
-    return " ".join(words[:1] + sorted(words[1:]))
 
 
 def _rounded_up(bound: float) -> str:

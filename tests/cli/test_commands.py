@@ -105,8 +105,9 @@ def test_flags_override_a_file(run):
     assert (spot["stacks"], spot["small_blind"], spot["payouts"]) == ([1000, 900], 50, None)
 
 
-def test_every_field_of_a_spot_has_a_flag():
-    assert set(FIELDS) <= set(spot_flags._FLAGS)
+def test_every_field_of_a_spot_has_a_flag(run):
+    assert set(FIELDS) - set(spot_flags._FLAGS) == {"locks"}
+    assert "--lock NAME=RANGE" in run("solve --help")[0]
 
 
 def test_audit_deals_a_saved_solution(run):

@@ -46,7 +46,10 @@ def test_a_spot_survives_json_pickle_and_its_repr():
 
 
 def test_the_keywords_are_the_fields():
-    assert list(inspect.signature(Spot).parameters) == [field.name for field in dataclasses.fields(Spot)]
+    keywords, shorthands = inspect.signature(Spot).parameters, ("prize_pool", "players_left", "average_stack")
+    stored = [field.name for field in dataclasses.fields(Spot)]
+    assert [keyword for keyword in keywords if keyword not in shorthands] == stored
+    assert all(name in keywords and hasattr(FULL, name) for name in shorthands)
 
 
 def test_a_spot_changes_only_by_a_checked_copy():

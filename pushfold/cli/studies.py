@@ -1,0 +1,59 @@
+"""The studies of a solution as text: what its locks cost, and a hand's EV against an opponent's width."""
+
+from rich.console import Console
+from rich.text import Text
+
+from pushfold.cli import output
+from pushfold.cli.wording import write_value
+from pushfold.solver.solution import Solution
+from pushfold.studies.locks import LockEffect
+from pushfold.studies.widths import WidthCurve
+
+_BAR_WIDTH = 36
+
+
+def print_lock_effect(console: Console, solution: Solution, effect: LockEffect) -> None:
+    console.print("\nWhat the locks change, with everyone else adjusting to them\n", style="bold")
+    in_big_blinds = "In bb (approx.)" if solution.unit == "money" else "In bb"
+    table = output.table("Seat", "Unlocked", "Locked", "Change", in_big_blinds)
+    for seat, free, locked, change in zip(
+        solution.seats, effect.unlocked.equity_after, solution.equity_after, effect.change, strict=True
+    ):
+        values = (
+            write_value(free, solution),
+            write_value(locked, solution),
+            write_value(change, solution, signed=True),
+        )
+        table.add_row(seat, *values, f"{change / solution.big_blind_worth:+z.3f}")
+    console.print(table, "")
+    for name in solution.spot.locks or ():
+        widths = solution.node(name).percent(), effect.unlocked.node(name).percent()
+        console.print(f"{name} is locked at {widths[0]:.1f}%, and would be {widths[1]:.1f}% in equilibrium.")
+    if not effect.unlocked.converged:
+        console.print(f"Without the locks: {effect.unlocked.accuracy}", style="yellow")
+
+
+def print_curve(console: Console, solution: Solution, curve: WidthCurve) -> None:
+    title = f"{curve.hand} at {curve.decision}, against the width of {curve.opponent}"
+    console.print(f"\n{title}\n\n Width  Gain in {solution.unit}", style="bold")
+    low, high = min(curve.gains.min(), 0), max(curve.gains.max(), 0)
+    scale = _BAR_WIDTH / (high - low or 1)
+    rows = [(flip, 0.0, "flips") for flip in curve.flips]
+    rows += [
+        (width, gain, "now" if width == curve.width else "")
+        for width, gain in zip(curve.widths, curve.gains, strict=True)
+    ]
+    for width, gain, mark in sorted(rows):
+        losing, winning = "-" * round(-gain * scale), "+" * round(gain * scale)
+        bar = f"{losing:>{round(-low * scale)}}|{winning} {mark}".rstrip()
+        value = write_value(gain, solution, signed=True)
+        console.print(Text(f"{width:5.1f}%  {value:>13}  {bar}", "bold" if mark else ""), soft_wrap=True)
+    console.print(f"\n{_verdict(curve)}")
+
+
+def _verdict(curve: WidthCurve) -> str:
+    plays = ("folds", "goes all in") if curve.gains[0] <= 0 else ("goes all in", "folds")
+    if not curve.flips:
+        return f"{curve.hand} {plays[0]} at every width."
+    turns = (f"{plays[turn % 2]} from {flip:.1f}%" for turn, flip in enumerate(curve.flips, start=1))
+    return f"{curve.hand} {plays[0]} against the tightest ranges, and {', and '.join(turns)}."

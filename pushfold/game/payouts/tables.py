@@ -1,0 +1,225 @@
+"""Payout tables from a lobby, a web page or a spreadsheet: a place or a band of places on each line."""
+
+import csv
+import re
+import reprlib
+from itertools import pairwise
+from typing import NamedTuple
+
+from pushfold.errors import InputError
+from pushfold.game.amounts import MAX_ITEMS
+from pushfold.game.payouts.money import FIGURE, SIGN, Figure, Prizes, figure_in, figure_of, read_figures
+
+MAX_LINE_LENGTH = 1000
+_TO = r"(?:[-~\u2010-\u2015\u2212\u301c]|\.\.+|to|through|and|&)"
+_ORDINAL = r"(?:st|nd|rd|th|er|e|o|°)\b"
+_NUMBER = rf"#?(\d{{1,2}},\d{{3}}(?= ?{_TO}|{_ORDINAL}| |$)|\d++)(?:{_ORDINAL}|°|\.(?![\d.]))?"
+_PLACE = rf"(?:(?:places?|position|rank) )?{_NUMBER}"
+_BAND = rf"{_PLACE}(?: ?{_TO} ?{_NUMBER}(?![.,]\d))?(?: places?)?"
+_ROW = r"(?: ?[:=)]| [-\u2013\u2014](?= )| )(.*)"
+_PLACE_HEADING = r"\b(places?|pos|positions?|ranks?|finish|from|platz|puesto)\b|^#$"
+_PRIZE_HEADING = r"priz|pay|paid|amount|award|reward|winning|money|cash|percent|share|%|preis|premio|prix"
+_OTHER_HEADING = r"total|bount|cumul|jump|places|players"
+_NOT_A_PRIZE = r"total|\bsum\b|pool|buy-?in|guarant|gtd|entr[iya]"
+
+
+class Band(NamedTuple):
+    first: int
+    last: int
+    prize: Figure
+
+
+def starts_with_place(line: str) -> bool:
+    """Whether a single line is a table, such as `1st $500, 2nd $300`, and not a list of prizes."""
+    return bool(re.match(rf"\s*(#\d|\d+(st|nd|rd|th|:|\s*{_TO}\s*\d+\S*\s|[.)]?\s+{SIGN}\d))", line, re.I))
+
+
+def read_table(lines: list[str], prefer_percent: bool) -> Prizes:
+    if len(lines) == 1:
+        lines = re.split(r"(?<=[^\s,;~o-])[\s,;]++(?=\d+(?:st|nd|rd|th|:|-\d+:))", lines[0], flags=re.I)
+    if len(lines) > 3 * MAX_ITEMS:
+        raise InputError("payouts", f"has more than {MAX_ITEMS:,} places")
+    if max(map(len, lines)) > MAX_LINE_LENGTH:
+        raise InputError("payouts", f"has a line of more than {MAX_LINE_LENGTH:,} characters")
+    lines = _join_stacked([line for line in lines if not line.lstrip().lower().startswith("sep=")])
+    start = next((index for index, line in enumerate(lines) if _is_header(line)), None)
+    if start is None and (column := _as_column(lines)):
+        return read_figures(column)
+    header, lines = ("", lines) if start is None else (lines[start], lines[start + 1 :])
+    separator = _separator(header, lines)
+    headings = [cell.lower() for cell in _cells(header, separator)] if separator else []
+    bands: list[Band] = []
+    for line in lines:
+        band = _band(line, separator, headings, prefer_percent)
+        if band:
+            bands.append(band)
+        elif bands and not _is_remark(line) and not _is_unpaid(line):
+            raise InputError("payouts", f"cannot find a place and a prize in the line {_shown(line)}")
+    if not bands:
+        raise InputError("payouts", "holds no prizes: give a place or a band, then its prize, on each line")
+    return prizes_of(bands)
+
+
+def prizes_of(bands: list[Band]) -> Prizes:
+    """Lay bands, given in any order, end to end."""
+    bands, reached = sorted(bands, key=lambda band: band.first), 0
+    for first, last, _ in bands:
+        if not 1 <= first <= last:
+            raise InputError("payouts", f"{first}-{last} is not a band of places")
+        if first > reached + 1:
+            raise InputError("payouts", f"there is a gap: no prize for {_places(reached + 1, first - 1)}")
+        if first <= reached:
+            raise InputError(
+                "payouts", f"there is an overlap: two prizes for {_places(first, min(last, reached))}"
+            )
+        reached = last
+    return read_figures([prize._replace(times=last - first + 1) for first, last, prize in bands])
+
+
+def _places(first: int, last: int) -> str:
+    return f"place {first}" if first == last else f"places {first} to {last}"
+
+
+def _shown(line: str) -> str:
+    return reprlib.repr(" ".join(line.split()))
+
+
+def _is_header(line: str) -> bool:
+    words = re.sub(r"[\W_](?<![%#])", " ", line.lower())
+    names_both = re.search(_PLACE_HEADING + "|^ *# ", words) and re.search(_PRIZE_HEADING, words)
+    return bool(names_both) and not re.search(r"\d", line)
+
+
+def _is_remark(line: str) -> bool:
+    return not re.match(r"\W*\d", line) and bool(
+        re.search(_NOT_A_PRIZE, line, re.I) or not re.search(r"\d", line)
+    )
+
+
+def _is_unpaid(line: str) -> bool:
+    return bool(re.fullmatch(rf"{_BAND}[\s,;|-]*", line.strip(), re.I))
+
+
+def _join_stacked(lines: list[str]) -> list[str]:
+    """A table copied from a web page often has each cell on its own line."""
+    cells = [line.strip() for line in lines]
+    start = next((index for index, cell in enumerate(cells) if re.match(r"#?\d", cell)), 0)
+    places, prizes = cells[start::2], cells[start + 1 :: 2]
+    if not prizes or not re.match(r"#?1(?![\d.,])", places[0]) or not all(map(figure_in, prizes)):
+        return lines
+    if not all(re.fullmatch(_BAND, place, re.I) for place in places) or prizes[0] in ("0", "1"):
+        return lines
+    return [f"{place}\t{prize}" for place, prize in zip(places, [*prizes, ""], strict=False)]
+
+
+def _as_column(lines: list[str]) -> list[Figure] | None:
+    """The prizes of a table without places. Under `1,500`, `2,300` is second place and `1,300` a prize."""
+    figures = [figure_in(line) for line in lines]
+    found = [index for index, figure in enumerate(figures) if figure]
+    if not found or any(
+        re.match(r"\W*\d", line) and not figure for line, figure in zip(lines, figures, strict=True)
+    ):
+        return None
+    leads = [re.match(r"\s*(\d{1,9})[, ]", lines[index]) for index in found]
+    if all(leads) and any(above < below for above, below in pairwise(int(lead[1]) for lead in leads if lead)):
+        return None
+    for index, line in enumerate(lines):
+        is_title = index < found[0] and not re.search(rf"{SIGN}|%", line)
+        if not figures[index] and (found[0] < index < found[-1] or not (is_title or _is_remark(line))):
+            raise InputError("payouts", f"the line {_shown(line)} is not a prize")
+    return [figure for figure in figures if figure]
+
+
+def _separator(header: str, lines: list[str]) -> str | None:
+    """What parts the cells, or None for spaces."""
+    rows = [line for line in lines if re.match(r"[\W_]*\d", line)] or [""]
+    for separator in "\t;|":
+        if 2 * sum(separator in row.strip().strip(separator) for row in rows) > len(rows):
+            return separator
+    starts = (
+        re.match(rf'[\s,]*"?#?\d+\w*( ?{_TO} ?\d+\w*)?( place)?"?,(?!\d\d\d( |{_TO}))', row, re.I)
+        for row in rows
+    )
+    return "," if "," in header or 2 * sum(map(bool, starts)) > len(rows) else None
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    return [
+        " ".join(cell.split())
+        for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    ]
+
+
+def _band(line: str, separator: str | None, headings: list[str], prefer_percent: bool) -> Band | None:
+    if separator is None or separator not in line:
+        words = " ".join(line.split())
+        match = re.fullmatch(_BAND + _ROW, words, re.I) or re.fullmatch(_PLACE + _ROW, words, re.I)
+        place, rest = (
+            (words[: match.start(match.re.groups)].rstrip(" :=)-\u2013\u2014"), [match[match.re.groups]])
+            if match
+            else ("", [])
+        )
+    else:
+        place, rest = _place_and_rest(_cells(line, separator), separator, headings)
+    places = re.fullmatch(_BAND, place, re.I)
+    prize = _prize(rest, line, prefer_percent) if places else None
+    if not places or not prize:
+        return None
+    first, last = (int(number.replace(",", "")) for number in (places[1], places[2] or places[1]))
+    if prize.times not in (1, last - first + 1):
+        raise InputError("payouts", f"the count in the line {_shown(line)} is not that of its places")
+    return Band(first, last, prize)
+
+
+def _place_and_rest(cells: list[str], separator: str, headings: list[str]) -> tuple[str, list[str]]:
+    """The cell that holds the places, and those that may hold the prize."""
+    if separator == ",":
+        cells = _rejoin_thousands(cells, headings)
+    named = list(zip(headings, cells, strict=False))
+    places = [cell for heading, cell in named if re.search(_PLACE_HEADING, heading.replace("_", " "))]
+    prizes = [
+        f"{cell}%" if re.search("%|percent", heading) and cell[-1:].isdigit() else cell
+        for heading, cell in named
+        if re.search(_PRIZE_HEADING, heading) and not re.search(_OTHER_HEADING, heading)
+    ]
+    if not places or not prizes or len(_filled(cells)) > len(_filled(headings)):
+        first, *rest = _filled(cells) or [""]
+        return first, rest
+    ends = [
+        cell for heading, cell in named if cell and re.search(r"\b(to|last|end)\b", heading.replace("_", " "))
+    ]
+    return "-".join([places[0], *ends[:1]]), prizes
+
+
+def _filled(cells: list[str]) -> list[str]:
+    return [cell for cell in cells if cell]
+
+
+def _rejoin_thousands(cells: list[str], headings: list[str]) -> list[str]:
+    """Mend `1,$1,500`, which was typed without the quotes that a spreadsheet would add."""
+    joined: list[str] = []
+    for cell in cells:
+        splits_a_prize = len(joined) > 1 and (len(headings) == 2 or re.match(SIGN, joined[-1]))
+        if splits_a_prize and len(cells) != len(headings) and re.fullmatch(r"\d\d\d(\.\d+)?", cell):
+            joined[-1] += f",{cell}"
+        else:
+            joined.append(cell)
+    return joined
+
+
+def _prize(cells: list[str], line: str, prefer_percent: bool) -> Figure | None:
+    if any(re.search(rf"(?<!\w)[-\u2212]{SIGN}?\d", cell) for cell in cells):
+        raise InputError("payouts", f"the line {_shown(line)} has a negative prize")
+    matches = [
+        (figure_of(match), match[0] == cell.strip()) for cell in cells for match in FIGURE.finditer(cell)
+    ]
+    shares = [figure for figure, _ in matches if figure.unit == "percent"]
+    sums = [figure for figure, _ in matches if figure.unit != "percent"]
+    if len(sums) > 1 and len(cells) > 1:
+        sums = [figure for figure, is_cell in matches if is_cell and figure.unit != "percent"] or sums
+    found = shares if shares and (prefer_percent or not sums) else sums
+    if len(found) > 1:
+        reason = "has several amounts: keep only the prize, or give its column the heading Prize"
+        raise InputError("payouts", f"the line {_shown(line)} {reason}")
+    is_title = len(cells) == 1 and found and not found[0].unit and re.search(r"[^\W\d]{5}", cells[0])
+    return found[0] if found and not is_title else None

@@ -1,0 +1,1 @@
+"""Questions about opponents who do not play the equilibrium."""

@@ -1,0 +1,138 @@
+"""How safe an answer is: one hand's EV as an opponent plays more or fewer hands."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from pushfold.arrays import Floats
+from pushfold.cards.classes import CLASS_COMBOS, CLASS_COUNT, CLASS_NAMES, COMBO_COUNT
+from pushfold.cards.deck import hand_class
+from pushfold.errors import InputError
+from pushfold.game.tree import ALLIN, FOLD, build_tree
+from pushfold.solver.decision import Decision
+from pushfold.solver.progress import Progress
+from pushfold.solver.record import Record
+from pushfold.solver.search import Effort, Search
+from pushfold.solver.solution import Solution
+from pushfold.threads import thread_count
+
+WIDTHS = (0.5, 2.5, 5, 7.5, 10, 15, 20, 25, 30, 35, 40, 50, 60, 70, 80, 90, 100)
+_EFFORT = Effort(64, 0.018, 1e6)
+_FLIP_PRECISION = 0.5  # points of width
+
+
+@dataclass(frozen=True, eq=False)
+class WidthCurve(Record):
+    """A hand's gain by going all in at `decision`, against the width of the range at `opponent`."""
+
+    decision: str
+    hand: str
+    opponent: str
+    widths: Floats
+    """Rising, in percent of all combos."""
+    gains: Floats
+    """Over folding, at each width, in the solution's unit."""
+    width: float
+    """The opponent's width in the solution. It is one of `widths`."""
+    flips: tuple[float, ...]
+    """The widths at which the gain changes its sign."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {key: np.asarray(value).tolist() for key, value in vars(self).items()}
+
+
+def ev_by_width(
+    solution: Solution,
+    decision: str,
+    hand: str,
+    opponent: str | None = None,
+    *,
+    threads: int | None = None,
+    progress: Callable[[Progress], object] | None = None,
+) -> WidthCurve:
+    """Widen and narrow one opponent's range, best hands first, while all other ranges stay as solved.
+
+    `opponent` names a decision. By default it is the push that `decision` faces, or else the likeliest call.
+    """
+    if not isinstance(solution, Solution):
+        raise InputError("solution", f"must be a Solution, not {type(solution).__name__}")
+    own, index = solution.node(decision), hand_class(hand)
+    rival = _opponent(solution, own, opponent)
+    gain_at = _gain_by_width(solution, own, index, rival, thread_count(threads))
+    widths = sorted({rival.percent(), *(width for width in WIDTHS if abs(width - rival.percent()) > 0.3)})
+    gains = []
+    for width in widths:
+        gains.append(gain_at(width))
+        if progress:
+            progress(Progress(len(gains) / len(widths), 0, math.inf))
+    points = pairwise(zip(widths, gains, strict=True))
+    flips = tuple(_flip(gain_at, *low, *high) for low, high in points if (low[1] > 0) != (high[1] > 0))
+    return WidthCurve(
+        own.name, CLASS_NAMES[index], rival.name, np.array(widths), np.array(gains), rival.percent(), flips
+    )
+
+
+def _opponent(solution: Solution, own: Decision, name: str | None) -> Decision:
+    faced = solution.facing(own)
+    behind = [
+        node for node in solution.nodes if node.history.startswith(own.history) and node.seat != own.seat
+    ]
+    callers = [node for node in behind if solution.facing(node) == (*faced, own)]
+    if name is not None:
+        rival = solution.node(name)
+        if not any(rival is node for node in (*faced, *behind)):
+            hint = f"; try {(*faced, *callers, *behind)[0].name!r}" if faced or behind else ""
+            raise InputError(
+                "opponent", f"{rival.name} is neither all in before {own.name} nor behind it{hint}"
+            )
+        return rival
+    if not faced and not callers:
+        raise InputError("opponent", f"no other player has a decision that bears on {own.name}")
+    return faced[0] if faced else max(callers, key=lambda node: node.reach * node.percent())
+
+
+def _gain_by_width(
+    solution: Solution, own: Decision, hand: int, rival: Decision, threads: int
+) -> Callable[[float], float]:
+    tree = build_tree(solution.spot, solution.options.max_allin)
+    search = Search(solution.spot, tree, solution.options, threads)
+    vertex = {turn.history: turn.vertex for turn in tree.decisions}
+    for node in solution.nodes:
+        search.lock(vertex[node.history], np.array(list(node.strategy.values())))
+    search.attention = np.zeros(len(tree.parent))
+    search.attention[vertex[own.history]] = 1
+
+    def gain_at(width: float) -> float:
+        search.lock(vertex[rival.history], _resized(rival, width))
+        search.refresh(_EFFORT, lambda: None)
+        search.evaluate()
+        ev = search.state.ev[tree.children[vertex[own.history]], hand]
+        return float(ev[ALLIN] - ev[FOLD]) * search.outcomes.unit
+
+    return gain_at
+
+
+def _resized(decision: Decision, width: float) -> Floats:
+    """[action, class]. Hands go all in by how much they gain: first those that do now, then the rest."""
+    order, strategy = np.argsort(-decision.gains(), kind="stable"), np.array(list(decision.strategy.values()))
+    combos = (np.array([strategy[ALLIN], 1 - strategy[ALLIN]]) * CLASS_COMBOS)[:, order].ravel()
+    taken = np.clip(width / 100 * COMBO_COUNT - (combos.cumsum() - combos), 0, combos)
+    strategy[ALLIN, order] = taken.reshape(2, CLASS_COUNT).sum(axis=0) / CLASS_COMBOS[order]
+    strategy[ALLIN + 1 :] = np.minimum(strategy[ALLIN + 1 :], 1 - strategy[ALLIN])
+    strategy[FOLD] = 1 - strategy[ALLIN:].sum(axis=0)
+    return strategy.clip(0, 1)
+
+
+def _flip(gain_at: Callable[[float], float], low: float, at_low: float, high: float, at_high: float) -> float:
+    while high - low > _FLIP_PRECISION:
+        middle = (low + high) / 2
+        gain = gain_at(middle)
+        if (gain > 0) == (at_low > 0):
+            low, at_low = middle, gain
+        else:
+            high, at_high = middle, gain
+    return low + (high - low) * at_low / (at_low - at_high)

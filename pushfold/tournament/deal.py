@@ -1,0 +1,74 @@
+"""Splitting the prizes that are left."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from fractions import Fraction
+from typing import Any
+
+from pushfold.errors import InputError
+from pushfold.game.amounts import Amount, Amounts, format_amount, parse_amount, parse_amounts
+from pushfold.game.doubts import doubts_about_payouts
+from pushfold.game.payouts import parse_payouts
+from pushfold.tournament.icm import icm
+
+
+@dataclass(frozen=True)
+class Deal:
+    """Two ways to pay each player now. Both add up, to the cent, to the prizes less `leave`."""
+
+    stacks: tuple[float, ...]
+    payouts: tuple[float, ...]
+    """The prizes still to be paid."""
+    leave: float
+    """What is left to play for."""
+    icm: tuple[float, ...]
+    chip_chop: tuple[float, ...]
+    """The lowest prize still to be paid, and the rest by share of the chips."""
+    warnings: tuple[str, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            key: list(value) if isinstance(value, tuple) else value for key, value in asdict(self).items()
+        }
+
+
+def deal(stacks: Amounts, payouts: Amounts, *, leave: Amount = 0, prize_pool: Amount | None = None) -> Deal:
+    """Work out a deal among all the players left. `leave` comes out of first place, and is played for.
+
+    >>> split = deal([5000, 3000, 2000], [500, 300, 200], leave=50)
+    >>> split.icm, split.chip_chop
+    ((358.93, 312.5, 278.57), (375.0, 305.0, 270.0))
+    """
+    chips, listed = parse_amounts(stacks, "stacks"), parse_payouts(payouts, prize_pool)
+    left, players = parse_amount(leave, "leave"), len(chips)
+    if players < 2 or 0 in chips:
+        raise InputError("stacks", "needs 2 or more players, and only those who still have chips")
+    prizes = [*listed, *[0.0] * players][:players]
+    if not any(prizes):
+        raise InputError("payouts", "needs at least one prize for the players left")
+    floor = min(prizes)
+    if left > (most := round(prizes[0] - floor, 9)):
+        raise InputError("leave", f"may be {format_amount(most)} at most: first place less the lowest prize")
+    shared = [max(round(prizes[0] - left, 9), 0), *prizes[1:]]
+    total, all_chips = math.fsum(shared), math.fsum(chips)
+    chop = _to_cents([floor + (total - players * floor) * stack / all_chips for stack in chips], total)
+    warnings = (*doubts_about_payouts(listed, players, has_field=False), *_doubts(shared, left, chop))
+    return Deal(chips, listed[:players], left, _to_cents(icm(chips, shared), total), chop, warnings)
+
+
+def _doubts(shared: Sequence[float], left: float, chop: Sequence[float]) -> Iterator[str]:
+    if left and shared[0] < shared[1]:
+        yield "The amount left to play for is more than the gap between first and second place."
+    if max(chop) > max(shared) + 0.01:
+        yield "The chip chop pays the leader more than winning the tournament would."
+
+
+def _to_cents(shares: Sequence[float], total: float) -> tuple[float, ...]:
+    """Round down, then give the odd cents to those who lost the most by that."""
+    exact, cents = [Fraction(share) for share in shares], round(Fraction(total) * 100)
+    scale = cents / (sum(exact) or Fraction(1))
+    paid, lost = map(list, zip(*(divmod(share * scale, 1) for share in exact), strict=True))
+    for player in sorted(range(len(paid)), key=lambda player: -lost[player])[: cents - sum(paid)]:
+        paid[player] += 1
+    return tuple(float(amount / 100) for amount in paid)

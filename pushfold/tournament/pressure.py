@@ -1,0 +1,129 @@
+"""What prizes and bounties do to the price of an all-in."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from pushfold.arrays import Floats
+from pushfold.errors import InputError
+from pushfold.game.doubts import doubts_about
+from pushfold.game.posts import post
+from pushfold.game.spot import Spot
+from pushfold.game.stakes import payoffs_of
+from pushfold.payoffs.model import Payoffs, settle, value_stacks
+from pushfold.showdown.results import BEATS, LOSES
+from pushfold.solver.record import Record
+
+_NOISE = 1e-9  # of the table's equity
+
+
+@dataclass(frozen=True, eq=False)
+class Pressure(Record):
+    """Arrays are [seat, opponent], and hold NaN where there is no such all-in or nothing is at stake."""
+
+    spot: Spot
+    equity: Floats
+    """By seat: what its stack is worth now."""
+    bubble_factor: Floats
+    """What the seat loses over what it gains in an all-in, posts aside. Infinite if it can gain nothing."""
+    risk_premium: Floats
+    """The equity that such an all-in needs beyond one half."""
+    call_equity: Floats
+    """The equity that the seat needs to call the opponent's push, with the posts, if the rest fold."""
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """The spot's, but for the one about deep stacks: an all-in has a price at any depth."""
+        return tuple(doubts_about(self.spot, deep_stacks=False))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, with None for what is not a finite number."""
+        arrays = {key: value for key, value in vars(self).items() if key != "spot"}
+        return {
+            "spot": self.spot.to_dict(),
+            "seats": list(self.spot.seats),
+            **{key: _with_nones(value) for key, value in arrays.items()},
+            "warnings": list(self.warnings),
+        }
+
+
+def pressure(spot: Spot) -> Pressure:
+    """Price an all-in between every two seats. Bounties and rake count, and split pots do not.
+
+    >>> round(float(pressure(Spot(stacks=[10, 10, 10, 10], payouts=[50, 30, 20])).bubble_factor[0, 1]), 3)
+    1.875
+    """
+    model = payoffs_of(_checked(spot))
+    before = value_stacks(model, model.stacks)
+    noise = _NOISE * float(before.sum())
+    needed, to_call = np.full((2, len(before), len(before)), np.nan)
+    without_posts = model._replace(dead=0 * model.dead)
+    for seat, rival in np.argwhere(~np.eye(len(before), dtype=bool)).tolist():
+        bets = np.zeros(len(before))
+        bets[[seat, rival]] = min(spot.stacks[seat], spot.stacks[rival], spot.cap or np.inf)
+        needed[seat, rival] = _break_even(before[seat], *_showdown(without_posts, bets, seat, rival), noise)
+        to_call[seat, rival] = _call_equity(spot, model, seat, rival, noise)
+    with np.errstate(divide="ignore"):
+        return Pressure(spot, before, needed / (1 - needed), needed - 0.5, to_call)
+
+
+def bounty_worth(spot: Spot) -> tuple[float, ...] | None:
+    """By seat, the cash for knocking it out, in big blinds; None without bounties.
+
+    It is approximate: a big blind is taken to be worth its share of the table's equity.
+    """
+    if _checked(spot).bounties is None:
+        return None
+    model = payoffs_of(spot)
+    big_blind = value_stacks(model, model.stacks).sum() * spot.big_blind / sum(spot.stacks)
+    return tuple((model.heads / big_blind).tolist())
+
+
+def _with_nones(values: Floats) -> Any:
+    plain = values.astype(object)
+    plain[~np.isfinite(values)] = None
+    return plain.tolist()
+
+
+def _checked(spot: Spot) -> Spot:
+    if not isinstance(spot, Spot):
+        raise InputError("spot", f"must be a Spot, not {type(spot).__name__}")
+    return spot
+
+
+def _call_equity(spot: Spot, model: Payoffs, seat: int, pusher: int, noise: float) -> float:
+    posts, live = post(spot), list[int]()
+    for turn in range(len(spot.stacks)):
+        decides = posts.can_decide(turn, live)
+        if (turn == seat and not (decides and live)) or (turn not in (seat, pusher) and not decides):
+            return np.nan  # Not a call, or not one against this player alone.
+        live += [turn] if turn in (seat, pusher) else []
+    bets = np.array(posts.posted)
+    bets[pusher] = posts.all_in[pusher]
+    if any(not posts.can_decide(turn, [pusher]) for turn in range(seat + 1, len(bets))):
+        return np.nan
+    folded = _value(model, bets, [pusher], LOSES)[seat]
+    bets[seat] = posts.all_in[seat]
+    return _break_even(folded, *_showdown(model, bets, seat, pusher), noise)
+
+
+def _break_even(folded: float, won: float, lost: float, noise: float) -> float:
+    """The chance of winning at which an all-in is as good as staying out."""
+    gain, loss = (change if abs(change) > noise else 0.0 for change in (won - folded, folded - lost))
+    return loss / (gain + loss) if gain + loss > 0 else np.nan
+
+
+def _showdown(model: Payoffs, bets: Floats, seat: int, rival: int) -> tuple[float, float]:
+    """What the seat holds if it wins, and if it loses."""
+    order, results = (
+        ([seat, rival], (LOSES, BEATS)) if bets[seat] >= bets[rival] else ([rival, seat], (BEATS, LOSES))
+    )
+    won, lost = (float(_value(model, bets, order, result)[seat]) for result in results)
+    return won, lost
+
+
+def _value(model: Payoffs, bets: Floats, contenders: list[int], result: int) -> Floats:
+    slots = np.array([contenders + [-1] * (len(bets) - len(contenders))])
+    values: Floats = value_stacks(model, *settle(model, bets[None], slots, np.array([result])))[0]
+    return values
