@@ -114,7 +114,7 @@ def play(layout: Layout, sketch: Sketch, state: State, periods: Integers, first:
                         children, state.strategy, layout.locked[vertex], values, value, scratch[0]
                     )
                     if rounds and not layout.locked[vertex]:
-                        # Recent rounds weigh far more than by the textbook's 1/t, which is very slow to settle.
+                        # Recent rounds weigh far more than by the textbook's 1/t, which barely settles.
                         step = np.float32(min(0.2 + 0.1 * period, 0.7, 8 * period / (number + 10)))
                         _step_toward(children, state.strategy, step, scratch[0], scratch[1])
                         describe_decision(layout, state, vertex, held, scratch)

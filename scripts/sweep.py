@@ -1,0 +1,71 @@
+"""Solve seeded random spots of every kind, and list those that fail or miss their target.
+
+python scripts/sweep.py [COUNT] [SEED]
+"""
+
+import json
+import sys
+import time
+from typing import Any
+
+import numpy as np
+from rich.progress import track
+
+import pushfold
+
+MODELS = ("chips", "winner", "sit and go", "final table", "satellite", "field", "bounties", "cash")
+REQUIRED_SHARE = 0.99
+
+
+def random_spot(random: np.random.Generator, model: str) -> pushfold.Spot:
+    """2 to 10 seats with 0.2 to 60 bb: all short, all deep, or far apart."""
+    seats = int(random.integers(2, 11))
+    shortest, deepest = [(0.2, 60), (0.2, 6), (3, 25), (15, 60)][random.integers(4)]
+    stacks = np.exp(random.uniform(np.log(shortest), np.log(deepest), seats)).round(1)
+    posts = [{}, {"ante": 0.1}, {"ante": 0.125}, {"bb_ante": 1}, {"small_blind": 0, "bb_ante": 1}]
+    fields: dict[str, Any] = {**posts[random.integers(len(posts))], **_stakes(random, model, seats)}
+    return pushfold.Spot(stacks, **fields)
+
+
+def _stakes(random: np.random.Generator, model: str, seats: int) -> dict[str, Any]:
+    def ladder(places: int) -> list[float]:
+        return [round(1000 / place**0.8) for place in range(1, places + 1)]
+
+    left = seats + int(random.integers(1, 200))
+    paid = int(left * random.uniform(0.3, 1.1)) + 1
+    field = {"players_left": left, "average_stack": 60, "payouts": ladder(paid)}
+    bounties = {"bounties": random.integers(10, 400, seats), "bounty_cash": random.choice([0.5, 1])}
+    stakes: dict[str, dict[str, Any]] = {
+        "chips": {},
+        "winner": {"payouts": [100]},
+        "sit and go": {"payouts": [50, 30, 20]},
+        "final table": {"payouts": ladder(seats)},
+        "satellite": {"payouts": [1] * int(random.integers(1, seats))},
+        "field": field,
+        "bounties": bounties | (field if random.random() < 0.5 else {"payouts": ladder(seats)}),
+        "cash": {"cap": random.choice([10, 20, 100]), "rake": 0.05, "rake_cap": random.choice([1, 3])},
+    }
+    return stakes[model]
+
+
+def main(count: int = 500, seed: int = 0) -> int:
+    random, seconds, missed = np.random.default_rng(seed), [], 0
+    for number in track(range(count), "Solving"):
+        spot = random_spot(random, MODELS[number % len(MODELS)])
+        start = time.perf_counter()
+        solution = pushfold.solve(spot)
+        seconds.append(time.perf_counter() - start)
+        numbers = [solution.equity_after, *(ev for node in solution.nodes for ev in node.ev.values())]
+        if not all(np.isfinite(array).all() for array in (solution.exploitability, *numbers)):
+            sys.exit(f"Not a number in the solution of {json.dumps(spot.to_dict())}")
+        if not solution.converged:
+            missed += 1
+            print(f"Spot {number}: {solution.accuracy} {spot!r}")
+    median, most, slowest = np.quantile(seconds[1:], [0.5, 0.95, 1])
+    print(f"{count - missed} of {count} reached the target.")
+    print(f"Seconds: median {median:.3f}, 95th percentile {most:.2f}, slowest {slowest:.1f}.")
+    return int(count - missed < REQUIRED_SHARE * count)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))
