@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from pushfold.cards.ranges import Range as Range
+    from pushfold.compiled import on_first_compile as on_first_compile
     from pushfold.errors import InputError as InputError
     from pushfold.files.payouts import load_payouts as load_payouts
     from pushfold.files.spots import load_spot as load_spot
@@ -55,6 +56,7 @@ _HOMES = {
     "Solution": "solver.solution",
     "solve": "solver.solve",
     "Progress": "solver.progress",
+    "on_first_compile": "compiled",
     "audit": "solver.audit",
     "Audit": "solver.audit",
     "icm": "tournament.icm",

@@ -12,6 +12,7 @@ import typer
 from pushfold import __version__
 from pushfold.cli import audit, deal, equity, icm, pressure, solve
 from pushfold.cli import range as range_command
+from pushfold.cli import tui as tui_command
 from pushfold.errors import InputError
 
 BAD_INPUT = 2
@@ -19,6 +20,8 @@ INTERRUPTED = 130
 
 EXAMPLES = """\b
 Examples:
+  pushfold
+  pushfold spot.toml
   pushfold solve --stacks 10,10
   pushfold solve --stacks 15,8,4 --ante 0.1 --payouts 65,35 --hand A5s
   pushfold icm --stacks 5000,3000,2000 --payouts 70,30
@@ -34,6 +37,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command(epilog=tui_command.EXAMPLES)(tui_command.tui)
 app.command(epilog=solve.EXAMPLES)(solve.solve)
 app.command(epilog=audit.EXAMPLES)(audit.audit)
 app.command(epilog=icm.EXAMPLES)(icm.icm)
@@ -56,9 +60,12 @@ def _start(
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """A poker push/fold Nash and ICM calculator."""
+    """A poker push/fold Nash and ICM calculator. With no command, it opens the terminal app."""
     if context.invoked_subcommand is None:
-        print(context.get_help())
+        if tui_command.on_terminal():
+            tui_command.tui()
+        else:
+            print(context.get_help())
 
 
 def run() -> NoReturn:
@@ -73,6 +80,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line and return its exit status. Bad input gets one line on standard error."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A player's name may not fit the terminal's encoding.
+    commands = typer.main.get_group(app).commands
+    arguments = tui_command.with_command(sys.argv[1:] if arguments is None else arguments, commands)
     try:
         status = app(arguments, prog_name="pushfold", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()

@@ -118,7 +118,7 @@ def _print_range(console: Console, label: Text, decision: Decision) -> None:
 
 def _print_chart(console: Console, solution: Solution, decision: Decision) -> None:
     title = f"{decision.name}: {_verb(solution, decision)} {decision.percent():.1f}%"
-    console.print(Text.assemble("\n", (title, "bold"), f" (comes up {_how_often(decision.reach)})\n"))
+    console.print(Text.assemble("\n", (title, "bold"), f" (comes up {decision.how_often})\n"))
     print_grid(console, decision.strategy["allin"])
     console.print()
     _print_range(console, Text("Range: "), decision)
@@ -156,16 +156,8 @@ def _play(solution: Solution, decision: Decision, hand: str) -> Text:
 
 
 def _verb(solution: Solution, decision: Decision) -> str:
-    return "call" if solution.facing(decision) else "push"
+    return solution.verbs(decision)["allin"]
 
 
 def _width(solution: Solution, decision: Decision) -> str:
     return f"{_verb(solution, decision)} {decision.percent():5.1f}%"
-
-
-def _how_often(reach: float) -> str:
-    if reach >= 0.9995:
-        return "every hand"
-    if reach >= 0.001:
-        return f"in {reach:.1%} of hands"
-    return f"once in {1 / reach:,.0f} hands" if reach > 1e-6 else "less than once in a million hands"

@@ -1,6 +1,5 @@
 """Phrases and number formats that the reports of several commands share."""
 
-import math
 from collections.abc import Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -69,7 +68,4 @@ def describe_payouts(payouts: Sequence[float]) -> str:
 
 
 def write_value(value: float, solution: "Solution", *, signed: bool = False) -> str:
-    """An equity or EV in the solution's unit, to a thousandth of a big blind and at least to the cent."""
-    decimals = 3 - math.floor(math.log10(solution.big_blind_worth))
-    least = 2 if solution.unit == "money" else 0
-    return f"{value:{'+' if signed else ''}z.{max(decimals, least)}f}"
+    return solution.format_value(value, signed=signed)

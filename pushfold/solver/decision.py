@@ -36,6 +36,17 @@ class Decision(Record):
     def actions(self) -> tuple[str, ...]:
         return tuple(self.strategy)
 
+    @property
+    def how_often(self) -> str:
+        """`reach` in plain words."""
+        if self.reach >= 0.9995:
+            return "every hand"
+        if self.reach >= 0.001:
+            return f"in {self.reach:.1%} of hands"
+        if self.reach > 1e-6:
+            return f"once in {1 / self.reach:,.0f} hands"
+        return "less than once in a million hands"
+
     def range(self, action: str = "allin", *, decimals: int = 2) -> Range:
         """The hands that take an action, weighted by how often they do. Rounding keeps the text short."""
         return Range.from_classes(self.strategy[self._checked(action)].round(decimals))

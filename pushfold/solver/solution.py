@@ -112,6 +112,17 @@ class Solution(Record):
 
         return sharpen(self, name, threads, progress)
 
+    def verbs(self, decision: Decision) -> dict[str, str]:
+        """What players call each action of a decision, such as push or call, with fold last."""
+        others = {action: action for action in reversed(decision.actions) if action != "allin"}
+        return {"allin": "call" if self.facing(decision) else "push"} | others
+
+    def format_value(self, value: float, *, signed: bool = False) -> str:
+        """An equity or EV in `unit`, to a thousandth of a big blind and at least to the cent."""
+        decimals = 3 - math.floor(math.log10(self.big_blind_worth))
+        least = 2 if self.unit == "money" else 0
+        return f"{value:{'+' if signed else ''}z.{max(decimals, least)}f}"
+
     def to_dict(self) -> dict[str, Any]:
         """Plain values, as `pushfold solve --json` prints them."""
         return {

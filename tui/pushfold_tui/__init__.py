@@ -1,1 +1,5 @@
-"""The terminal app."""
+"""The terminal app of pushfold."""
+
+from pushfold_tui.app import PushfoldApp, run
+
+__all__ = ["PushfoldApp", "run"]

@@ -1,0 +1,45 @@
+"""`pushfold tui`: the terminal app."""
+
+import os
+import sys
+from collections.abc import Container, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import pushfold
+from pushfold.errors import InputError
+
+EXAMPLES = """\b
+Examples:
+  pushfold tui
+  pushfold tui spot.toml
+"""
+
+File = Annotated[
+    str | None, typer.Argument(metavar="[FILE]", help="A spot file. Without one, the last spot comes back.")
+]
+
+
+def tui(file: File = None) -> None:
+    """Open the terminal app: type a table, read the charts."""
+    spot = None if file is None else pushfold.load_spot(file)
+    if not on_terminal():
+        raise InputError("tui", "needs a terminal; in a script or a pipe, use pushfold solve")
+    from pushfold_tui import run
+
+    raise typer.Exit(run(spot, None if file is None else Path(file)))
+
+
+def on_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def with_command(arguments: Sequence[str], commands: Container[str]) -> list[str]:
+    """Read `pushfold FILE` as `pushfold tui FILE`, but leave a mistyped command to be corrected."""
+    first = arguments[0] if arguments else "-"
+    if first.startswith("-") or first in commands:
+        return list(arguments)
+    is_file = Path(first).suffix or os.access(first, os.F_OK)
+    return ["tui", *arguments] if is_file else list(arguments)

@@ -1,0 +1,29 @@
+"""Redraw the README's picture of the terminal app: python3 scripts/run.py python scripts/screenshot.py"""
+
+import asyncio
+import re
+import sys
+from pathlib import Path
+
+from pushfold_tui import PushfoldApp
+from pushfold_tui.memory import EXAMPLE
+
+PICTURE = Path(__file__).resolve().parent.parent / "docs" / "app.svg"
+NAMES = ["Ada", "Bruno", "Chen", "Dara", "Emil", "Farah"]
+
+
+async def draw() -> str:
+    app = PushfoldApp(EXAMPLE.replace(names=NAMES), remember=False)
+    async with app.run_test(size=(154, 40)) as pilot:
+        await pilot.pause()
+        while app.solver.background.busy:
+            await pilot.pause(0.05)
+        await pilot.press(*["down"] * 4, "right")
+        await pilot.pause()
+        # Without the web font, showing the picture fetches nothing.
+        picture = re.sub(r"\s*@font-face \{.*?\}", "", app.export_screenshot(), flags=re.S)
+        return picture.replace("Fira Code,", "Menlo, DejaVu Sans Mono, Consolas,")
+
+
+if __name__ == "__main__":
+    Path(sys.argv[1] if len(sys.argv) > 1 else PICTURE).write_text(asyncio.run(draw()), encoding="utf-8")

@@ -1,0 +1,85 @@
+"""The app: its screens, its themes, and the keys that work everywhere."""
+
+import os
+import sys
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+
+from textual.app import App, SystemCommand
+from textual.binding import Binding
+from textual.screen import ModalScreen, Screen
+
+from pushfold import Spot
+from pushfold_tui import background
+from pushfold_tui.memory import LastSpot
+from pushfold_tui.screens.help import HelpScreen
+from pushfold_tui.screens.solve import SolveScreen
+from pushfold_tui.themes import DARK, LIGHT
+
+
+class PushfoldApp(App[None]):
+    """Opens on `spot`, or else on the last spot, or else on an example.
+
+    A new screen takes a line in `on_mount`, and a line in `widgets.bars.TABS` to lead to it.
+    """
+
+    TITLE = "pushfold"
+    CSS_PATH = "pushfold.tcss"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (38, "-tall")]
+    BINDINGS = [
+        Binding("f1,question_mark", "help", "Help"),
+        Binding("ctrl+q", "quit", "Quit", priority=True),
+    ]
+
+    def __init__(self, spot: Spot | None = None, path: Path | None = None, *, remember: bool = True) -> None:
+        super().__init__()
+        self.solver = SolveScreen(spot, path, LastSpot(remember))
+        self.register_theme(DARK)
+        self.register_theme(LIGHT)
+        asked = os.environ.get("TEXTUAL_THEME", "")
+        self.theme = asked if asked in self.available_themes else DARK.name
+
+    def on_mount(self) -> None:
+        self.add_mode("solve", lambda: self.solver)
+        self.switch_mode("solve")
+
+    async def action_show(self, view: str) -> None:
+        """Go to the solving screen, and there to the spot, the chart or the table."""
+        if self.current_mode != "solve":
+            await self.switch_mode("solve")
+        self.solver.action_show(view)
+
+    def action_help(self) -> None:
+        if not isinstance(self.screen, ModalScreen):
+            self.push_screen(HelpScreen())
+
+    def action_toggle_dark(self) -> None:
+        self.theme = (LIGHT if self.current_theme.dark else DARK).name
+
+    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
+        """Every key of a screen that has a tooltip is a command of the palette too."""
+        for binding in screen.BINDINGS:
+            if isinstance(binding, Binding) and binding.tooltip:
+                title, _, explanation = binding.tooltip.partition(": ")
+                key = self.get_key_display(binding.with_key(binding.key.split(",")[0]))
+                run_it = partial(self.run_action, binding.action, screen)
+                yield SystemCommand(title, f"{explanation} ({key})", run_it)
+        yield SystemCommand("Light or dark", "switch between the two themes", self.action_toggle_dark)
+        yield SystemCommand("Help", "the keys, and how to read a chart (f1)", self.action_help)
+        yield SystemCommand("Quit", "the spot comes back at the next launch (^q)", self.action_quit)
+
+
+def run(spot: Spot | None = None, path: Path | None = None) -> int:
+    """Run the app in this terminal, and return its exit status."""
+    # Compiling is mostly Python, and by default would keep each key waiting for the interpreter.
+    sys.setswitchinterval(0.0005)
+    app = PushfoldApp(spot, path)
+    app.run()
+    status = app.return_code or 0
+    if not background.wait_for_all(seconds=0.5):
+        # The compiler cannot be interrupted, and a normal exit would wait for it.
+        sys.stdout.flush()
+        os._exit(status)
+    return status

@@ -1,0 +1,111 @@
+"""A spot as it was typed, which may not be a legal one yet."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+from pushfold import InputError, Spot, format_amount, parse_amount
+
+MIN_SEATS, MAX_SEATS = 2, 10
+TYPED_FIELDS = ("small_blind", "big_blind", "ante", "bb_ante", "payouts")
+
+
+class Seat(NamedTuple):
+    stack: str = ""
+    name: str = ""
+
+
+class Reading(NamedTuple):
+    """A spot, or else what is wrong: reasons by field, where a seat's fields are named like `stack-0`."""
+
+    spot: Spot | None
+    problems: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Draft:
+    seats: tuple[Seat, ...]
+    typed: Mapping[str, str]
+    """The text of each of `TYPED_FIELDS`."""
+    kept: Mapping[str, Any]
+    """The fields of a loaded spot that the form has no place for."""
+
+    @classmethod
+    def of(cls, spot: Spot) -> Self:
+        fields = spot.to_dict()
+        stacks = fields.pop("stacks")
+        names = fields.pop("names", [""] * len(stacks))
+        seats = tuple(Seat(format_amount(stack), name) for stack, name in zip(stacks, names, strict=True))
+        typed = {field: _as_text(fields.pop(field, None)) for field in TYPED_FIELDS}
+        return cls(seats, typed, fields)
+
+    @property
+    def big_blind(self) -> float | None:
+        return _amount(self.typed["big_blind"].strip() or "1") or None
+
+    @property
+    def positions(self) -> tuple[str, ...]:
+        dead = _amount(self.typed["small_blind"], 1) == 0
+        return Spot(stacks=[1] * len(self.seats), small_blind=0 if dead else 0.5).seats
+
+    def chips(self, seat: int) -> float | None:
+        return _amount(self.seats[seat].stack, self.big_blind)
+
+    def with_text(self, field: str, text: str) -> Self:
+        if field in self.typed:
+            return replace(self, typed={**self.typed, field: text})
+        column, row = field.split("-")
+        seats = list(self.seats)
+        seats[int(row)] = seats[int(row)]._replace(**{column: text})
+        return replace(self, seats=tuple(seats))
+
+    def with_seats(self, *seats: Seat) -> Self:
+        return replace(self, seats=seats)
+
+    def next_hand(self) -> Self:
+        """The button moves one seat on, so the first to act becomes the big blind."""
+        return self.with_seats(*self.seats[1:], self.seats[0])
+
+    def read(self) -> Reading:
+        problems: dict[str, str] = {}
+        fields = {field: text for field, text in self.typed.items() if text.strip()}
+        stacks = [self._stack(row, problems) for row in range(len(self.seats))]
+        names = [self._name(row, problems) for row in range(len(self.seats))]
+        try:
+            seated = {"stacks": stacks, "names": names if any(names) else None}
+            spot = Spot.from_dict({**self.kept, **fields, **seated})
+        except InputError as error:
+            return Reading(None, problems | {error.field: error.reason})
+        return Reading(None if problems else spot, problems)
+
+    def _stack(self, row: int, problems: dict[str, str]) -> float:
+        """A bad stack is noted and replaced, so that the other fields are still checked."""
+        text = self.seats[row].stack
+        try:
+            if text.strip() and (chips := parse_amount(text, big_blind=self.big_blind or 1)):
+                return chips
+            problems[f"stack-{row}"] = "needs chips: type a stack, or remove the seat"
+        except InputError as error:
+            problems[f"stack-{row}"] = error.reason
+        return 1
+
+    def _name(self, row: int, problems: dict[str, str]) -> str:
+        try:
+            Spot(stacks=[1, 1], names=[self.seats[row].name, ""])
+        except InputError as error:
+            problems[f"name-{row}"] = error.reason
+            return ""
+        return self.seats[row].name.strip()
+
+
+def _amount(text: str, big_blind: float | None = None) -> float | None:
+    try:
+        return parse_amount(text, big_blind=big_blind)
+    except InputError:
+        return None
+
+
+def _as_text(value: float | list[float] | None) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(format_amount, value))
+    return "" if value is None else format_amount(value)

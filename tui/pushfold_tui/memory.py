@@ -1,0 +1,44 @@
+"""The last spot, kept between launches."""
+
+import os
+from contextlib import suppress
+from itertools import count
+
+import platformdirs
+
+from pushfold import InputError, Spot, load_spot, save_spot
+
+EXAMPLE = Spot(
+    stacks=[24_000, 13_000, 41_000, 18_000, 9_000, 30_000],
+    small_blind=1000,
+    big_blind=2000,
+    bb_ante=2000,
+    payouts=[500, 300, 200],
+)
+
+
+class LastSpot:
+    """A file that cannot be read is left as it is, and the next free name is used in its place."""
+
+    def __init__(self, writable: bool = True) -> None:
+        self._writable = writable
+        self.spot: Spot | None = None
+        self.damage: InputError | None = None
+        folder = platformdirs.user_state_path("pushfold")
+        for number in count(1):
+            self.path = folder / ("last-spot.toml" if number == 1 else f"last-spot-{number}.toml")
+            if not os.access(self.path, os.F_OK):
+                break
+            try:
+                self.spot, self.damage = load_spot(self.path), None
+                break
+            except InputError as error:
+                self.damage = error
+
+    def keep(self, spot: Spot) -> None:
+        # A read-only home folder is no reason to stop solving.
+        with suppress(OSError, InputError):
+            if self._writable and spot != self.spot:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                save_spot(spot, self.path)
+                self.spot = spot

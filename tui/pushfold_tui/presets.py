@@ -1,0 +1,15 @@
+"""Common payout structures, as shares of 100 or as equal seats."""
+
+
+def presets(players: int) -> dict[str, str]:
+    """By name, the text of the payouts field."""
+    return {
+        "Chip EV": "",
+        "Winner takes all": "100",
+        "65/35": "65, 35",
+        "50/30/20": "50, 30, 20",
+        "Double or nothing, 3 paid": "20, 20, 20",
+        "Double or nothing, 5 paid": "20, 20, 20, 20, 20",
+        "Satellite, one misses out": ", ".join(["100"] * (players - 1)),
+        "Final table, 9 paid": "30, 20, 14, 10.5, 8, 6, 4.75, 3.75, 3",
+    }

@@ -1,0 +1,127 @@
+"""Dialogs that open and save spot files."""
+
+import os
+from collections.abc import Container
+from pathlib import Path
+from typing import TypeVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import HorizontalGroup, Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Button, Input, OptionList, Static
+from textual.widgets.option_list import Option
+
+from pushfold import InputError, Spot, load_spot, save_spot
+
+Result = TypeVar("Result")
+_MOST_LISTED = 1000
+
+
+class FileDialog(ModalScreen[Result | None]):
+    """A name to type, over a list of the folder's spot files. A failure keeps the dialog open."""
+
+    VERB = ""
+    BINDINGS = [
+        Binding("escape", "dismiss", "Cancel"),
+        Binding("down", "app.focus_next", show=False),
+    ]
+
+    def __init__(self, path: Path | None, name: str = "") -> None:
+        super().__init__()
+        self._folder = path.expanduser().absolute().parent if path else Path.cwd()
+        self._typed = Input(name, placeholder="a file's name or path", compact=True)
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as dialog:
+            dialog.border_title = f"{self.VERB} a spot"
+            yield Static(id="folder")
+            yield self._typed
+            yield OptionList(compact=True)
+            yield Static(id="problem")
+            with HorizontalGroup(classes="buttons"):
+                yield Button(self.VERB, "primary", id="accept", compact=True)
+                yield Button("Cancel", action="screen.dismiss", compact=True)
+
+    def on_mount(self) -> None:
+        self._list(self._folder)
+
+    def use(self, path: Path) -> None:
+        raise NotImplementedError
+
+    def say(self, problem: str) -> None:
+        self.query_one("#problem", Static).update(Content(problem))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._typed.value = event.option_id or ""
+        self._accept()
+
+    @on(Input.Submitted)
+    @on(Button.Pressed, "#accept")
+    def _accept(self) -> None:
+        try:
+            path = (self._folder / Path(self._typed.value.strip()).expanduser()).resolve()
+            if path.is_dir():
+                self._typed.value = ""
+                self._list(path)
+            else:
+                self.use(path)
+        except InputError as error:
+            self.say(str(error).replace(f"{self._folder}{os.sep}", ""))
+        except (OSError, RuntimeError, ValueError) as error:
+            self.say(str(error))
+
+    def _list(self, folder: Path) -> None:
+        try:
+            paths = [path for path in folder.iterdir() if not path.name.startswith(".")]
+            folders = sorted(f"{path.name}/" for path in paths if path.is_dir())
+        except OSError as error:
+            self.say(f"{folder}: {error.strerror}")
+            return
+        files = sorted(path.name for path in paths if path.suffix.lower() in (".toml", ".json"))
+        names = [*files[:_MOST_LISTED], "../", *folders[:_MOST_LISTED]]
+        self._folder = folder
+        self.query_one("#folder", Static).update(Content(str(folder)))
+        listing = self.query_one(OptionList)
+        listing.set_options(Option(Content(name), id=name) for name in dict.fromkeys(names))
+        listing.highlighted = 0
+        self.say("")
+
+
+class OpenDialog(FileDialog[tuple[Spot, Path]]):
+    VERB = "Open"
+
+    def use(self, path: Path) -> None:
+        if not path.suffix and not path.exists():
+            path = path.with_suffix(".toml")
+        self.dismiss((load_spot(path), path))
+
+
+class SaveDialog(FileDialog[Path]):
+    """It asks before replacing a file that is not among `own`, and never replaces one that it cannot read."""
+
+    VERB = "Save"
+
+    def __init__(self, spot: Spot, path: Path | None, own: Container[Path]) -> None:
+        super().__init__(path, path.name if path else "spot.toml")
+        self._spot, self._own = spot, own
+        self._asked: Path | None = None
+
+    def use(self, path: Path) -> None:
+        path = path if path.suffix else path.with_suffix(".toml")
+        if path.exists():
+            try:
+                load_spot(path)
+            except InputError:
+                self.say(
+                    f"{path.name} is damaged or is not a spot, so it is left alone. Choose another name."
+                )
+                return
+            if path not in self._own and path != self._asked:
+                self._asked = path
+                self.say(f"{path.name} exists. Save again to replace it.")
+                return
+        save_spot(self._spot, path)
+        self.dismiss(path)

@@ -1,0 +1,52 @@
+"""The help screen."""
+
+from rich.table import Table
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import HorizontalGroup, Vertical, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Button, Static
+
+SECTIONS = {
+    "Type a table": {
+        "e  esc": "Edit the spot, and go back to the chart. It solves as you type.",
+        "enter ↑ ↓ tab": "Go from field to field. Amounts may be 7400, 7.4k or 12bb.",
+        "paste": "A list of stacks on any stack fills the table.",
+        "^n  ^r": "Add or remove a seat. Outside the form, + and - do too.",
+        "^t": "Move the button for the next hand. Outside the form, b does too.",
+        "^z": "Undo a change of seats, a preset or an opened file.",
+    },
+    "Read the answer": {
+        "n  p": "The next or the previous decision.",
+        "d": "Go to the list of decisions, where → and ← show and hide overcalls.",
+        "arrows": "Pick a hand. Suited hands are above the diagonal; * marks a mix.",
+        "v": "Switch between action, frequency, and EV gained over folding.",
+        "u": "Show EVs in money or chips, or in big blinds.",
+        "c": "Copy the range as text.",
+        "t": "Each seat's equity, and how exact the answer is.",
+    },
+    "Anywhere": {
+        "^s  ^o": "Save or open a spot. The last one comes back at the next launch.",
+        "^p": "The palette of all commands, with the light and dark themes.",
+        "^q": "Quit. A ^ stands for Ctrl.",
+    },
+}
+
+
+class HelpScreen(ModalScreen[None]):
+    BINDINGS = [Binding("escape,f1,question_mark,q", "dismiss", "Close")]
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as dialog:
+            dialog.border_title = "Help"
+            with VerticalScroll():
+                for heading, keys in SECTIONS.items():
+                    table = Table.grid(padding=(0, 1))
+                    table.add_column(style="bold", width=13)
+                    for key, meaning in keys.items():
+                        table.add_row(Text(key), Text(meaning))
+                    yield Static(heading, classes="heading")
+                    yield Static(table)
+            with HorizontalGroup(classes="buttons"):
+                yield Button("Close", action="screen.dismiss", compact=True)

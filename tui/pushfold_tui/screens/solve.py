@@ -1,0 +1,270 @@
+"""The main screen: a spot, its decisions, their charts and the table."""
+
+from functools import partial
+from pathlib import Path
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Footer, Static
+
+import pushfold
+from pushfold import Solution, Spot
+from pushfold_tui.background import Background, Report
+from pushfold_tui.draft import Draft
+from pushfold_tui.memory import EXAMPLE, LastSpot
+from pushfold_tui.screens.files import OpenDialog, SaveDialog
+from pushfold_tui.widgets.bars import Links, Status, TopBar
+from pushfold_tui.widgets.chart import VIEWS
+from pushfold_tui.widgets.chart_panel import ChartPanel
+from pushfold_tui.widgets.decisions import DecisionList
+from pushfold_tui.widgets.form import SpotForm
+from pushfold_tui.widgets.table import TableView
+
+TYPING_PAUSE = 0.15  # seconds
+CROWD = 3  # players already all in
+_COMPILING = "Compiling for this machine, which only the first run does. You can type meanwhile."
+
+
+def _key(keys: str, action: str, command: str, footer: str = "", priority: bool = False) -> Binding:
+    """`command` is the palette's entry, and `footer` the footer's word if it has one."""
+    return Binding(keys, action, footer, show=bool(footer), tooltip=command, priority=priority)
+
+
+class SolveScreen(Screen[None]):
+    AUTO_FOCUS = "Chart"
+    BINDINGS = [
+        _key("e", "show('spot')", "Edit the spot: stacks, blinds and prizes", "Edit", priority=True),
+        _key("escape", "show('chart')", "Chart: back to the grid"),
+        _key("d", "show('decisions')", "Decisions: the list of pushes, calls and overcalls"),
+        _key("n,right_square_bracket", "step(1)", "Next decision: one down the list", "Next"),
+        _key("p,left_square_bracket", "step(-1)", "Previous decision: one up the list"),
+        _key("v", "view", "Switch view: action, frequency or EV", "View"),
+        _key("u", "units", "Switch units: money or chips, or big blinds", "Units"),
+        _key("c", "copy", "Copy the range: as text that other tools read", "Copy"),
+        _key("t", "toggle_table", "Table: each seat's equity, and the accuracy", "Table"),
+        _key("ctrl+n,plus", "add_seat", "Add a seat: above the current one"),
+        _key("ctrl+r,minus", "remove_seat", "Remove a seat: the current one"),
+        _key("ctrl+t,b", "next_hand", "Move the button: for the next hand"),
+        _key("ctrl+z", "undo", "Undo: a change of seats, a preset or an opened file"),
+        _key("ctrl+s", "save", "Save the spot: as TOML or JSON"),
+        _key("ctrl+o", "open", "Open a spot: from a file"),
+    ]
+
+    def __init__(self, spot: Spot | None, path: Path | None, last: LastSpot) -> None:
+        super().__init__(classes="-chart")
+        self._last = last
+        self._path = path
+        self._saved_here: set[Path] = set()
+        self._compiling = False
+        self._sharpened: set[str] = set()
+        self.spot: Spot | None = spot or self._last.spot or EXAMPLE
+        """What the form holds, or None while a field is wrong."""
+        self.solution: Solution | None = None
+        """The answer on show, which is stale unless it belongs to `spot`."""
+        self.background = Background(self)
+        self.form = SpotForm(Draft.of(self.spot))
+        self.decisions = DecisionList()
+        self.panel = ChartPanel()
+        self.table = TableView(classes="pane")
+
+    def compose(self) -> ComposeResult:
+        yield TopBar()
+        with Horizontal(id="panes"):
+            with Vertical(id="side"):
+                yield Horizontal(self.form, self.decisions, id="inputs")
+                yield self.table
+            yield self.panel
+        yield Static(id="notice")
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self._solve(delay=0)
+        if damage := self._last.damage:
+            message = f"{damage}\nThe file is left as it is."
+            self.notify(message, title="The last spot is damaged", severity="error", timeout=20, markup=False)
+
+    def on_unmount(self) -> None:
+        self.background.cancel()
+        if self.spot:
+            self._last.keep(self.spot)
+
+    @property
+    def stale(self) -> bool:
+        return self.solution is None or self.solution.spot != self.spot
+
+    def load(self, spot: Spot) -> None:
+        self.form.load(Draft.of(spot))
+
+    # Solving
+
+    def on_spot_form_edited(self, event: SpotForm.Edited) -> None:
+        if event.reading.spot is None or event.reading.spot != self.spot:
+            self.spot = event.reading.spot
+            self._solve(TYPING_PAUSE)
+
+    def _solve(self, delay: float) -> None:
+        self.background.cancel()
+        if self.spot and self.stale:
+            self.background.start(partial(self._work, self.spot), self._solved, delay)
+        self._sharpen()
+        self._show_state()
+
+    def _work(self, spot: Spot, progress: Report) -> Solution:
+        self._last.keep(spot)
+        return pushfold.solve(spot, progress=progress)
+
+    def _solved(self, solution: Solution) -> None:
+        self._sharpened.clear()
+        self._answered(solution)
+
+    def _answered(self, solution: Solution) -> None:
+        self.solution, self._compiling = solution, False
+        self.decisions.show(solution)
+        self._show_answer()
+        self._sharpen()
+
+    def _sharpen(self) -> None:
+        """A solve spends few deals on a rare decision, so one that is looked at gets more."""
+        if self.solution is None or self.stale:
+            return
+        self.background.cancel()
+        decision = self.decisions.decision
+        if decision and decision.history.count("A") >= CROWD and decision.name not in self._sharpened:
+            solution, name = self.solution, decision.name
+
+            def done(sharper: Solution) -> None:
+                self._sharpened.add(name)
+                self._answered(sharper)
+
+            self.background.start(lambda report: solution.sharpen(name, progress=report), done, TYPING_PAUSE)
+        self._show_state()
+
+    def on_background_progressed(self, event: Background.Progressed) -> None:
+        self._show_state(event.fraction)
+
+    def on_background_compiling(self) -> None:
+        self._compiling = True
+        self._show_state()
+
+    def on_background_failed(self, event: Background.Failed) -> None:
+        self._compiling = False
+        self._show_state(failure=event.reason)
+
+    def on_decision_list_chosen(self) -> None:
+        if self.solution:
+            self.panel.show(self.solution, self.decisions.decision)
+            self._sharpen()
+
+    def _show_answer(self) -> None:
+        if self.solution:
+            self.panel.show(self.solution, self.decisions.decision)
+            self.table.show(self.solution, self.panel.in_big_blinds)
+
+    def _show_state(self, fraction: float = 0, failure: str = "") -> None:
+        status, notes = self.query_one(Status), []
+        stale = "Stale · " if self.stale and self.solution else ""
+        if self.spot is None:
+            status.say(f"{stale}✗ check the spot", alert=True)
+        elif failure:
+            status.say(f"{stale}✗ not solved", alert=True)
+            notes = [failure]
+        elif self.background.busy:
+            job = "Compiling" if self._compiling else "Solving" if self.stale else "Sharpening"
+            status.progress(stale + job, fraction)
+            notes = [_COMPILING] if self._compiling else list(self.spot.warnings)
+        elif self.solution:
+            converged = self.solution.converged
+            status.say("✓ Solved" if converged else "! Not converged: see the table", alert=not converged)
+            notes = list(self.solution.warnings)
+        for answer in (self.decisions, self.panel, self.table):
+            answer.set_class(bool(stale), "-stale")
+        notice, text = self.query_one("#notice", Static), Content(" ".join(notes))
+        if notice.content != text:
+            notice.display = bool(notes)
+            notice.update(text)
+
+    # Getting around
+
+    def action_show(self, view: str) -> None:
+        """A small terminal shows only the panes of this view; in a large one only the focus moves."""
+        targets: dict[str, Widget] = {
+            "spot": self.form.first_to_edit,
+            "decisions": self.decisions,
+            "chart": self.panel.chart,
+            "table": self.table,
+        }
+        self._mark("chart" if view == "decisions" else view)
+        self.set_focus(targets[view])
+
+    def action_toggle_table(self) -> None:
+        self.action_show("chart" if self.has_class("-table") else "table")
+
+    def on_descendant_focus(self, _: events.DescendantFocus) -> None:
+        for view, pane in (("spot", self.form), ("chart", self.panel), ("table", self.table)):
+            if self.focused and pane in self.focused.ancestors_with_self:
+                self._mark(view)
+
+    def _mark(self, view: str) -> None:
+        self.update_classes({f"-{name}": name == view for name in ("spot", "chart", "table")})
+        self.query_one(TopBar).query_one(Links).mark(view)
+
+    def action_step(self, step: int) -> None:
+        (self.decisions.action_cursor_down if step > 0 else self.decisions.action_cursor_up)()
+
+    # The chart
+
+    def action_view(self, view: str = "") -> None:
+        views, chart = list(VIEWS), self.panel.chart
+        chart.view = view or views[(views.index(chart.view) + 1) % len(views)]
+        self.panel.redraw()
+
+    def action_units(self) -> None:
+        self.panel.in_big_blinds = not self.panel.in_big_blinds
+        self._show_answer()
+
+    def action_copy(self) -> None:
+        if self.stale or (decision := self.panel.chart.decision) is None:
+            self.notify("Nothing was copied: there is no chart of this spot yet.", severity="warning")
+        else:
+            self.app.copy_to_clipboard(self.panel.range_text())
+            self.notify(f"Copied the range of {decision.name}.", timeout=2)
+
+    # The spot
+
+    def action_add_seat(self) -> None:
+        self.form.add_seat()
+
+    def action_remove_seat(self) -> None:
+        self.form.remove_seat()
+
+    def action_next_hand(self) -> None:
+        self.form.load(self.form.draft.next_hand())
+
+    def action_undo(self) -> None:
+        self.form.undo()
+
+    def action_open(self) -> None:
+        def opened(result: tuple[Spot, Path] | None) -> None:
+            if result:
+                spot, self._path = result
+                self.load(spot)
+
+        self.app.push_screen(OpenDialog(self._path), opened)
+
+    def action_save(self) -> None:
+        def saved(path: Path | None) -> None:
+            if path:
+                self._path = path
+                self._saved_here.add(path)
+                self.notify(f"Saved {path}.", timeout=3, markup=False)
+
+        if self.spot is None:
+            self.notify("Correct the flagged field before saving.", severity="warning")
+            self.action_show("spot")
+        else:
+            self.app.push_screen(SaveDialog(self.spot, self._path, self._saved_here), saved)

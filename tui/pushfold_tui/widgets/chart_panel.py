@@ -1,0 +1,99 @@
+"""A chart with what goes around it: its width, its legend, the picked hand's EVs and the range text."""
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from pushfold import Decision, Solution
+from pushfold_tui import wording
+from pushfold_tui.widgets.bars import Links
+from pushfold_tui.widgets.chart import VIEWS, Chart
+
+
+class ChartPanel(Vertical):
+    def __init__(self) -> None:
+        super().__init__(classes="pane")
+        self.chart = Chart()
+        self.in_big_blinds = False
+        self._solution: Solution | None = None
+        self._verbs: dict[str, str] = {}
+
+    def compose(self) -> ComposeResult:
+        yield self.chart
+        with Horizontal(id="key"):
+            yield Links({view: (label, f"screen.view('{view}')") for view, label in VIEWS.items()})
+            yield Static(id="legend")
+        yield Static(id="hand")
+        with VerticalScroll(id="range-scroll", can_focus=False):
+            yield Static(id="range")
+
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, lambda _: self.call_after_refresh(self.redraw))
+        self.redraw()
+
+    def show(self, solution: Solution, decision: Decision | None) -> None:
+        self._solution, self._verbs = solution, solution.verbs(decision) if decision else {}
+        self.chart.show(decision, solution.big_blind_worth)
+        self.redraw()
+
+    def on_hand_grid_hand_picked(self) -> None:
+        if self._solution and self.chart.decision:
+            self.query_one("#hand", Static).update(self._hand(self._solution, self.chart.decision))
+
+    def range_text(self) -> str:
+        """As other tools paste it. With several actions, each has a line that starts with its name."""
+        if (decision := self.chart.decision) is None:
+            return ""
+        ranges = {self._verbs[action]: decision.range(action).text for action in wording.played(decision)}
+        return "\n".join(text if len(ranges) == 1 else f"{verb}: {text}" for verb, text in ranges.items())
+
+    def redraw(self) -> None:
+        solution, decision = self._solution, self.chart.decision
+        self.query_one(Links).mark(self.chart.view)
+        self.query_one("#legend", Static).update(self.chart.legend(self._verbs))
+        hand, hands = self.query_one("#hand", Static), self.query_one("#range", Static)
+        if solution is None or decision is None:
+            self.border_title, self.border_subtitle = "Chart", ""
+            hand.update(Text(solution.accuracy if solution else ""))
+            hands.update("")
+            return
+        # The width comes first, where a long name cannot push it out of sight.
+        title = (
+            wording.widths(solution, decision).capitalize(),
+            decision.name,
+            wording.player(solution, decision.seat),
+        )
+        self.border_title = Content(" · ".join(filter(None, title)))
+        self.border_subtitle = _reliability(solution, decision)
+        hand.update(self._hand(solution, decision))
+        hands.update(Text(self.range_text().replace(",", ", ") or "No hand goes in."))
+
+    def _hand(self, solution: Solution, decision: Decision) -> Content:
+        hand, in_big_blinds = self.chart.hand, self.in_big_blinds
+        actions = [*wording.played(decision), "fold"]
+        percents = {self._verbs[action]: round(100 * decision.frequency(hand, action)) for action in actions}
+        play = ", ".join(f"{verb} {percent}%" for verb, percent in percents.items() if percent)
+        best = max(actions[:-1], key=lambda action: decision.gain(hand, action))
+        gain = decision.gain(hand, best)
+        values = "  ".join(
+            f"{self._verbs[action]} {wording.amount(decision.value(hand, action), solution, in_big_blinds)}"
+            for action in actions
+        )
+        return Content.assemble(
+            (f"{hand:<4}", "bold $text-primary"),
+            (play, "bold"),
+            f"  {self._verbs[best]} gains " if gain >= 0 else f"  {self._verbs[best]} loses ",
+            (wording.amount(abs(gain), solution, in_big_blinds), "bold"),
+            (" (too close to tell)" if abs(gain) < 2 * decision.ev_error else "", "$text-warning"),
+            ("\nEV  ", "$foreground 65%"),
+            values,
+            (f"  in {wording.unit(solution, in_big_blinds)}", "$foreground 65%"),
+        )
+
+
+def _reliability(solution: Solution, decision: Decision) -> str:
+    error = decision.ev_error / solution.big_blind_worth
+    rough = f"rough, ±{error:.2f} bb · " if error > wording.ROUGH_BIG_BLINDS else ""
+    return rough + decision.how_often
