@@ -30,8 +30,8 @@ def list_or_file(argument: str, field: str) -> str:
     if is_numbers or not (looks_like_a_file or os.path.exists(argument)):  # noqa: PTH110
         return argument
     text = read_text(argument, MAX_LIST_MEGABYTES)
-    if not text.strip():
-        raise InputError(field, f"{argument} is empty")
+    if not re.search(r"\d", text):
+        raise InputError(field, f"{argument} holds no amounts")
     return text
 
 

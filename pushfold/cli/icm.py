@@ -60,12 +60,13 @@ def _print_equities(
     players = len(stacks) + len(others)
     chips, money = math.fsum((*stacks, *others)), math.fsum(payouts[:players]) or 1
     decimals = max(2, 3 - math.floor(math.log10(sum(equity) or 1)))
-    table = output.table("Player", "Stack", "Of chips", "Equity", "Of prizes")
+    rows = [("Player", "Stack", "Of chips", "Equity", "Of prizes")]
     for player, (stack, worth) in enumerate(zip(stacks, equity, strict=True), start=1):
         cells = f"{stack / chips:.2%}", f"{worth:.{decimals}f}", f"{worth / money:.2%}"
-        table.add_row(str(player), format_amount(stack), *cells)
+        rows.append((str(player), format_amount(stack), *cells))
     console = output.console()
     console.print(describe_payouts(payouts))
     if others:
         console.print(describe_field(players, chips / players, payouts))
-    console.print("", table)
+    console.print()
+    output.print_long_table(rows)

@@ -3,7 +3,7 @@
 import json
 import math
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from time import monotonic
 from typing import TYPE_CHECKING
@@ -31,6 +31,16 @@ def table(*headings: str, text_columns: int = 1) -> "Table":
     for index, heading in enumerate(headings):
         made.add_column(heading, justify="left" if index < text_columns else "right", overflow="fold")
     return made
+
+
+def print_long_table(rows: Sequence[Sequence[str]]) -> None:
+    """Lay out headings and rows as `table` does, which is too slow for a whole tournament."""
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    heading, *lines = (
+        "  ".join([label.ljust(first), *map(str.rjust, cells, widths)]) for label, *cells in rows
+    )
+    console().print(heading, style="bold", soft_wrap=True)
+    print("\n".join(lines))
 
 
 def print_json(value: object) -> None:

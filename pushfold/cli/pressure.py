@@ -52,6 +52,8 @@ def _print_pressure(result: "Pressure") -> None:
         ("Risk premium: the equity that this all-in needs beyond 50%", result.risk_premium, "+z.1%"),
         ("Equity that the row needs to call the column's push, with the posts", result.call_equity, ".1%"),
     ):
+        if all(map(math.isnan, rows.flat)):
+            continue
         table = output.table("", *spot.seats)
         table.padding = (0, 0, 0, 1) if len(spot.seats) > 8 else table.padding
         for seat, row in zip(spot.seats, rows, strict=True):

@@ -37,6 +37,8 @@ _FLAGS = {
     "rake_cap": ("AMOUNT", "The most rake in one hand."),
     "names": ("LIST", "The players' names, in the order of the stacks."),
 }
+# An empty flag takes one of these out of a file's spot, as it does a list.
+_CLEARABLE = ("prize_pool", "players_left", "other_bounty", "cap", "rake", "rake_cap")
 _LOCK = typer.Option("--lock", metavar="NAME=RANGE", help="Hold a decision to a range, as in 'BB vs SB=15%'.")
 _FILE = typer.Argument(metavar="FILE", help="A spot in TOML or JSON. Flags override its fields.")
 
@@ -48,6 +50,7 @@ def takes_spot(command: Callable[..., None]) -> Callable[..., None]:
     def with_flags(file: Path | None, **options: Any) -> None:
         flags = {name: text for name in _FLAGS if (text := options.pop(name)) is not None}
         flags |= {name: list_or_file(flags[name], name) for name in ("payouts", "others") if name in flags}
+        flags |= {name: None for name in _CLEARABLE if flags.get(name) == ""}
         locks = options.pop("locks")
         spot = _spot(file, flags | ({"locks": None} if locks and "" in locks else {}))
         command(_with_locks(spot, locks) if locks else spot, **options)

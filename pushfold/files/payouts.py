@@ -1,5 +1,6 @@
 """Payout files."""
 
+from pushfold.errors import InputError
 from pushfold.game.amounts import Amount
 from pushfold.game.payouts import parse_payouts
 from pushfold.storage import FilePath, read_text
@@ -9,4 +10,7 @@ MAX_MEGABYTES = 10
 
 def load_payouts(path: FilePath, prize_pool: Amount | None = None) -> tuple[float, ...]:
     """Read a file that holds anything `parse_payouts` takes."""
-    return parse_payouts(read_text(path, MAX_MEGABYTES), prize_pool)
+    prizes = parse_payouts(read_text(path, MAX_MEGABYTES), prize_pool)
+    if not prizes:
+        raise InputError(str(path), "holds no prizes")
+    return prizes

@@ -162,7 +162,7 @@ def test_bad_input_gets_one_line(run, line, words):
     assert words in errors
 
 
-@pytest.mark.parametrize("command", ["", "solve", "audit", "icm"])
+@pytest.mark.parametrize("command", ["", "solve", "audit", "icm", "pressure", "deal"])
 def test_the_examples_in_help_run(run, command):
     text, _ = run(f"{command} --help")
     examples = re.findall(r"^ +pushfold (.*)", text, re.M)

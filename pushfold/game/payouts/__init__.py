@@ -39,9 +39,18 @@ def read_prizes(payouts: object, prefer_percent: bool) -> Prizes:
     lines = [line for line in text.splitlines() if line.strip(' \t,;"')]
     if is_summary(lines):
         return read_summary(lines)
-    if len(lines) > 1 or (lines and starts_with_place(lines[0])):
-        return read_table(lines, prefer_percent)
-    return _read_line("".join(lines).strip().removeprefix("[").removesuffix("]"))
+    if not lines or _is_list(lines):
+        return _read_line("".join(lines).strip().removeprefix("[").removesuffix("]"))
+    return read_table(lines, prefer_percent)
+
+
+def _is_list(lines: list[str]) -> bool:
+    """One line of prizes, or several that run on after a comma."""
+    if len(lines) == 1:
+        return not starts_with_place(lines[0])
+    *wrapped, last = (line.strip() for line in lines)
+    runs_on = all(line.endswith(",") for line in wrapped) and not last.endswith(",")
+    return runs_on and bool(re.match(rf"(?!1,){SIGN}?\d", lines[0].strip()))
 
 
 def in_money(prizes: Prizes, prize_pool: Amount | None) -> tuple[float, ...]:

@@ -14,14 +14,21 @@ _FINISHER = re.compile(r"\s*(\d{1,9}): .{0,200}\),(.{0,200})")
 
 
 def is_summary(lines: list[str]) -> bool:
-    return any(re.match(r"\s*PokerStars Tournament #", line, re.I) for line in lines)
+    """Its list of finishers is enough, since that may be all that was pasted."""
+    return any(re.match(r"\s*1: .{1,200} \([^\d()]{2,60}\),", line) for line in lines) or any(
+        map(_is_title, lines)
+    )
+
+
+def _is_title(line: str) -> bool:
+    return bool(re.match(r"\s*PokerStars Tournament #", line, re.I))
 
 
 def read_summary(lines: list[str]) -> Prizes:
     """A seat won in a satellite is worth the target's buy-in with its fee."""
     prizes: list[float] = []
     finishers = [(int(match[1]), match[2]) for line in lines if (match := _FINISHER.match(line))]
-    if sum(place == 1 for place, _ in finishers) > 1 and sum(is_summary([line]) for line in lines) > 1:
+    if sum(place == 1 for place, _ in finishers) > 1 and sum(map(_is_title, lines)) > 1:
         raise InputError("payouts", "holds the summaries of several tournaments: keep one")
     ticket = _ticket(lines)
     for place, outcome in finishers[:MAX_ITEMS]:
@@ -49,11 +56,12 @@ def _ticket(lines: list[str]) -> float | None:
 
 def _winnings(outcome: str, ticket: float | None) -> float:
     cash = sum(_sums(outcome.partition("(")[0]))
-    if "qualified" not in outcome.lower():
-        return cash
-    if not ticket:
-        raise InputError("payouts", "this summary does not say what a ticket is worth: type the prizes")
-    return cash + ticket
+    if ticket and "qualified" in outcome.lower():
+        return cash + ticket
+    if re.search(r"[^\W\d]{4}", outcome):
+        reason = f"this summary does not say what {outcome.strip()!r} is worth: type the prizes"
+        raise InputError("payouts", reason)
+    return cash
 
 
 def read_structure(text: str) -> Prizes:

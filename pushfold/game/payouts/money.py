@@ -18,7 +18,8 @@ _CURRENCY = rf"(?:(?:\b[a-z]{{1,2}})?{SIGN}|(?<![a-z])(?:{_CODES}|rs|kr|zł|kč|
 _GROUPED = r"\d{1,3}(?:[ '\u2019]\d{3}(?!\d))++(?:[.,]\d++)?"
 FIGURE = re.compile(
     rf"(?:(?P<before>{_CURRENCY}) ?|(?<![\w.,]))(?P<digits>{_GROUPED}|\d++(?:[.,]\d++)*+|\.\d++)"
-    rf"(?: ?(?P<scale>k|m|million)\b)?(?: ?(?P<percent>%)|(?(before)| ?(?P<after>{_CURRENCY})(?!\d))|"
+    rf"(?:(?P<power>e[-+]?\d\d?)| ?(?P<scale>k|m|million)\b)?"
+    rf"(?: ?(?P<percent>%)|(?(before)| ?(?P<after>{_CURRENCY})(?!\d))|"
     rf" (?:{_CODES})\b|)(?: ?[x\u00d7*] ?(?P<times>\d{{1,9}}))?(?!\w)",
     re.IGNORECASE,
 )
@@ -34,7 +35,7 @@ class Figure(NamedTuple):
     """A prize whose separators are still to be understood."""
 
     digits: str
-    scale: int
+    scale: Decimal
     unit: Unit
     times: int = 1
 
@@ -42,7 +43,8 @@ class Figure(NamedTuple):
 def figure_of(match: re.Match[str]) -> Figure:
     unit: Unit = "percent" if match["percent"] else "money" if match["before"] or match["after"] else None
     digits = re.sub(r"[ '\u2019]", "", match["digits"])
-    return Figure(digits, _SCALES[(match["scale"] or "").lower()], unit, int(match["times"] or 1))
+    scale = Decimal(f"1{match['power'] or ''}") * _SCALES[(match["scale"] or "").lower()]
+    return Figure(digits, scale, unit, int(match["times"] or 1))
 
 
 def figure_in(cell: str) -> Figure | None:
@@ -95,7 +97,7 @@ def _amount(figure: Figure, mark: str | None, unit: Unit) -> float:
         raise InputError("payouts", f"{reprlib.repr(figure.digits)} is not an amount")
     if len(marks) == 1:
         mark = marks
-    elif unit == "percent" or figure.scale > 1:
+    elif unit == "percent" or figure.scale != 1:
         mark = "," if "," in figure.digits else "."
     elif unit == "money" or not mark:
         mark = "." if "," in figure.digits else ","  # money has no thousandths

@@ -13,10 +13,10 @@ from pushfold.game.payouts.money import FIGURE, SIGN, Figure, Prizes, figure_in,
 MAX_LINE_LENGTH = 1000
 _TO = r"(?:[-~\u2010-\u2015\u2212\u301c]|\.\.+|to|through|and|&)"
 _ORDINAL = r"(?:st|nd|rd|th|er|e|o|°)\b"
-_NUMBER = rf"#?(\d{{1,2}},\d{{3}}(?= ?{_TO}|{_ORDINAL}| |$)|\d++)(?:{_ORDINAL}|°|\.(?![\d.]))?"
+_NUMBER = rf"#?(\d{{1,2}},\d{{3}}(?= ?{_TO}|{_ORDINAL}| |$)|\d++)(?:{_ORDINAL}|°|\.0\b|\.(?![\d.]))?"
 _PLACE = rf"(?:(?:places?|position|rank) )?{_NUMBER}"
 _BAND = rf"{_PLACE}(?: ?{_TO} ?{_NUMBER}(?![.,]\d))?(?: places?)?"
-_ROW = r"(?: ?[:=)]| [-\u2013\u2014](?= )| )(.*)"
+_AFTER_PLACE = rf"(?: ?[:=)]| [-\u2013\u2014](?= )|-?(?={SIGN})| )"
 _PLACE_HEADING = r"\b(places?|pos|positions?|ranks?|finish|from|platz|puesto)\b|^#$"
 _PRIZE_HEADING = r"priz|pay|paid|amount|award|reward|winning|money|cash|percent|share|%|preis|premio|prix"
 _OTHER_HEADING = r"total|bount|cumul|jump|places|players"
@@ -53,7 +53,11 @@ def read_table(lines: list[str], prefer_percent: bool) -> Prizes:
         band = _band(line, separator, headings, prefer_percent)
         if band:
             bands.append(band)
-        elif bands and not _is_remark(line) and not _is_unpaid(line):
+        elif (
+            (bands or (header and re.match(r"\W*1(st)?\b", line)))
+            and not _is_remark(line)
+            and not _is_unpaid(line)
+        ):
             raise InputError("payouts", f"cannot find a place and a prize in the line {_shown(line)}")
     if not bands:
         raise InputError("payouts", "holds no prizes: give a place or a band, then its prize, on each line")
@@ -152,13 +156,7 @@ def _cells(line: str, separator: str) -> list[str]:
 
 def _band(line: str, separator: str | None, headings: list[str], prefer_percent: bool) -> Band | None:
     if separator is None or separator not in line:
-        words = " ".join(line.split())
-        match = re.fullmatch(_BAND + _ROW, words, re.I) or re.fullmatch(_PLACE + _ROW, words, re.I)
-        place, rest = (
-            (words[: match.start(match.re.groups)].rstrip(" :=)-\u2013\u2014"), [match[match.re.groups]])
-            if match
-            else ("", [])
-        )
+        place, rest = _split_at_spaces(" ".join(line.split()))
     else:
         place, rest = _place_and_rest(_cells(line, separator), separator, headings)
     places = re.fullmatch(_BAND, place, re.I)
@@ -169,6 +167,14 @@ def _band(line: str, separator: str | None, headings: list[str], prefer_percent:
     if prize.times not in (1, last - first + 1):
         raise InputError("payouts", f"the count in the line {_shown(line)} is not that of its places")
     return Band(first, last, prize)
+
+
+def _split_at_spaces(line: str) -> tuple[str, list[str]]:
+    """`3 - 5 $400` starts with a band, and `3 - 500` with a place."""
+    for places in (_BAND, _PLACE):
+        if match := re.fullmatch(rf"(?P<places>{places}){_AFTER_PLACE}(?P<rest>.*)", line, re.I):
+            return match["places"], [match["rest"]]
+    return "", []
 
 
 def _place_and_rest(cells: list[str], separator: str, headings: list[str]) -> tuple[str, list[str]]:
@@ -182,7 +188,7 @@ def _place_and_rest(cells: list[str], separator: str, headings: list[str]) -> tu
         for heading, cell in named
         if re.search(_PRIZE_HEADING, heading) and not re.search(_OTHER_HEADING, heading)
     ]
-    if not places or not prizes or len(_filled(cells)) > len(_filled(headings)):
+    if not places or not prizes or len(_filled(cells)) > len(headings):
         first, *rest = _filled(cells) or [""]
         return first, rest
     ends = [
@@ -210,16 +216,19 @@ def _rejoin_thousands(cells: list[str], headings: list[str]) -> list[str]:
 def _prize(cells: list[str], line: str, prefer_percent: bool) -> Figure | None:
     if any(re.search(rf"(?<!\w)[-\u2212]{SIGN}?\d", cell) for cell in cells):
         raise InputError("payouts", f"the line {_shown(line)} has a negative prize")
-    matches = [
-        (figure_of(match), match[0] == cell.strip()) for cell in cells for match in FIGURE.finditer(cell)
-    ]
-    shares = [figure for figure, _ in matches if figure.unit == "percent"]
-    sums = [figure for figure, _ in matches if figure.unit != "percent"]
-    if len(sums) > 1 and len(cells) > 1:
-        sums = [figure for figure, is_cell in matches if is_cell and figure.unit != "percent"] or sums
+    figures = [figure for cell in cells for figure in _figures_in(cell)]
+    shares = [figure for figure in figures if figure.unit == "percent"]
+    sums = [figure for figure in figures if figure.unit != "percent"]
     found = shares if shares and (prefer_percent or not sums) else sums
-    if len(found) > 1:
+    counted = any(re.search(r"\b\d+ ?[x\u00d7](?!\w| \d)", cell, re.I) for cell in cells)
+    if len(found) > 1 or (found and counted):
         reason = "has several amounts: keep only the prize, or give its column the heading Prize"
         raise InputError("payouts", f"the line {_shown(line)} {reason}")
-    is_title = len(cells) == 1 and found and not found[0].unit and re.search(r"[^\W\d]{5}", cells[0])
-    return found[0] if found and not is_title else None
+    return found[0] if found else None
+
+
+def _figures_in(cell: str) -> list[Figure]:
+    """Among words, a number without a sign belongs to a name, a date or a spreadsheet's error."""
+    figures = [figure_of(match) for match in FIGURE.finditer(cell)]
+    has_words = re.search(r"[^\W\d]", re.sub(r"(?i)each", "", FIGURE.sub("", cell)))
+    return [figure for figure in figures if figure.unit or not has_words]
