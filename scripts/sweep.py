@@ -22,7 +22,13 @@ def random_spot(random: np.random.Generator, model: str) -> pushfold.Spot:
     seats = int(random.integers(2, 11))
     shortest, deepest = [(0.2, 60), (0.2, 6), (3, 25), (15, 60)][random.integers(4)]
     stacks = np.exp(random.uniform(np.log(shortest), np.log(deepest), seats)).round(1)
-    posts = [{}, {"ante": 0.1}, {"ante": 0.125}, {"bb_ante": 1}, {"small_blind": 0, "bb_ante": 1}]
+    posts: list[dict[str, float]] = [
+        {},
+        {"ante": 0.1},
+        {"ante": 0.125},
+        {"bb_ante": 1},
+        {"small_blind": 0, "bb_ante": 1},
+    ]
     fields: dict[str, Any] = {**posts[random.integers(len(posts))], **_stakes(random, model, seats)}
     return pushfold.Spot(stacks, **fields)
 

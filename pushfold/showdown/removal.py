@@ -24,7 +24,8 @@ def padded(by_class: NDArray[Any]) -> Singles:
 
 
 COMBOS = padded(CLASS_COMBOS)
-_CARDS_HELD = padded((np.eye(13)[HIGH_RANK] + np.eye(13)[LOW_RANK]).T * CLASS_COMBOS)
+RANKS_HELD = padded((np.eye(13)[HIGH_RANK] + np.eye(13)[LOW_RANK]).T)  # [rank, class]
+_CARDS_HELD = RANKS_HELD * COMBOS
 
 
 @subkernel

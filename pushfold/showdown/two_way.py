@@ -9,7 +9,7 @@ import pushfold_tables
 from pushfold.arrays import Floats, Singles
 from pushfold.cards.classes import CLASS_COMBOS
 from pushfold.lanes import times
-from pushfold.showdown.removal import padded
+from pushfold.showdown.removal import RANKS_HELD, padded
 
 BOARDS = 1_712_304
 
@@ -49,3 +49,18 @@ def two_way_odds(hands: Singles, board: Singles) -> Singles:
         win, lose = np.einsum("orpc,pr->opc", slopes, excess)
         odds += np.stack([win, -win - lose, lose])
     return np.stack([odds[:, 0::2], odds[::-1, 1::2]]).transpose(2, 0, 1, 3)
+
+
+def dead_card_odds(hands: Singles, odds: Singles) -> Singles:
+    """[showdown, result, rank]: the chance of each result, given that a card of that rank is in neither
+    hand and not on the board. `odds` is from `two_way_odds`."""
+    joint = odds * hands[:, :, None]
+    in_hands = np.einsum("erc,kc->erk", joint.sum(axis=1), RANKS_HELD) / 4
+    slopes = times(hands[:, 1], two_way_table().covariance).reshape(2, 13, *hands[:, 0].shape)
+    win, lose = np.einsum("okec,ec->oek", slopes, hands[:, 0]) / 4
+    # A card that is in neither hand misses the board 43 times in 48, apart from its link to the result.
+    free = (joint[:, 0].sum(axis=2, keepdims=True) - in_hands) * np.float32(43 / 48)
+    free = np.maximum(free - np.stack([win, -win - lose, lose], axis=1), np.float32(1e-9))
+    free /= free.sum(axis=1, keepdims=True)
+    chances: Singles = free
+    return chances

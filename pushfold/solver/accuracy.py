@@ -9,7 +9,7 @@ from pushfold.solver.search import Search
 from pushfold.solver.state import PRIOR
 
 # The error of a looked-up value as a share of what is at stake, measured against audits: for each fold,
-# for the three-player table, and for a seat that folded, whose own cards are left out of the odds.
+# for the three-player table, and for a seat that folded, whose own cards are left out of larger pots.
 _PER_FOLD, _THREE_WAY, _ONLOOKER = 0.00015, 0.001, 0.003
 
 
@@ -61,11 +61,12 @@ def _chances(search: Search) -> Singles:
 def _ev_errors(search: Search) -> Floats:
     tree, players, shares = search.tree, search.players[:, None], search.shares()
     after_folds = _PER_FOLD * (tree.live.shape[1] - players)
-    share_of_stake = np.where(tree.live, after_folds + _THREE_WAY * (players == 3), _ONLOOKER)
+    onlooker = np.where(players == 2, _THREE_WAY, _ONLOOKER)
+    share_of_stake = np.where(tree.live, after_folds + _THREE_WAY * (players == 3), onlooker)
     decisions = tree.parent[search.acted].ravel()
     decided = shares * (search.acted > 0)
     # Table errors lean the same way from one ending to the next, while sampling errors do not.
-    bias = _sum_by(decisions, (decided * share_of_stake * search.swing).ravel(), len(tree.parent))
+    bias = _sum_by(decisions, (decided * share_of_stake * search.sketch.swing).ravel(), len(tree.parent))
     if not search.crowds:
         return bias
     noise = _sum_by(decisions, (decided**2 * search.crowds.variance()).ravel(), len(tree.parent))

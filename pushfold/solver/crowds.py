@@ -5,7 +5,6 @@ from collections.abc import Callable
 import numpy as np
 
 from pushfold.arrays import Floats, Integers, Singles
-from pushfold.game.tree import Tree
 from pushfold.showdown.evaluator import LANES, board_tables
 from pushfold.showdown.staircases import NOBODY, deal, empty_deals, score
 from pushfold.solver.outcomes import Outcomes
@@ -17,7 +16,7 @@ CROWD = 4
 # A deal's standard deviation as a share of what is at stake, allowing for the classes that it blocks.
 _NOISE = 0.48
 # The sketch alone is about as good as this many deals, so fewer are not worth dealing.
-_SKETCH_DEALS = 64
+_SKETCH_DEALS, _SKETCH_DEALS_IN_MONEY = 100, 16
 # When a share d of the rivals' hands has changed, an offset is out by this many standard deviations times d.
 _DRIFT = 0.08
 _JOB_DEALS = 8192
@@ -27,14 +26,14 @@ _JOBS_BETWEEN_REPORTS = 64
 class Crowds:
     """Estimates by [ending, seat]: an offset for a live seat, and one mean for those who folded."""
 
-    def __init__(self, tree: Tree, outcomes: Outcomes, sketch: Sketch, swing: Singles, seed: int) -> None:
-        self._tree, self._outcomes, self._sketch = tree, outcomes, sketch
-        self._random = np.random.default_rng(seed)
-        crowded = tree.live.sum(axis=1) >= CROWD
-        self._variance = (_NOISE * swing * crowded[:, None]).astype(float) ** 2
+    def __init__(self, outcomes: Outcomes, sketch: Sketch, seed: int) -> None:
+        self._outcomes, self._sketch, self._random = outcomes, sketch, np.random.default_rng(seed)
+        self._fewest = _SKETCH_DEALS_IN_MONEY if outcomes.payoffs.in_money else _SKETCH_DEALS
+        self._variance = (_NOISE * sketch.swing * (outcomes.players >= CROWD)[:, None]).astype(float) ** 2
+        endings, seats = sketch.swing.shape
         # Slots, and one more for the onlookers. These count deals at their worth after any drift.
-        self._deals = np.zeros((len(swing), tree.live.shape[1] + 1))
-        self._slot = np.full(tree.live.shape, NOBODY)
+        self._deals = np.zeros((endings, seats + 1))
+        self._slot = np.full((endings, seats), NOBODY)
         self._slot[sketch.ending, outcomes.row_seat] = np.arange(len(sketch.first)) - sketch.first
         self._counts = np.zeros((len(sketch.first), LANES), np.float32)
         self._last_hands: Singles | None = None
@@ -42,15 +41,20 @@ class Crowds:
     def variance(self) -> Floats:
         """[ending, seat]: of the error in each estimate."""
         deals = np.take_along_axis(self._deals, self._slot, axis=1)
-        variance: Floats = self._variance / np.maximum(deals, _SKETCH_DEALS)
+        variance: Floats = self._variance / np.maximum(deals, self._fewest)
         return variance
 
     def wanted_deals(self, importance: Floats, allowance: float, most: float) -> Floats:
         """The fewest deals, up to `most`, that bring the sum of importance x variance to `allowance`."""
         need = np.zeros_like(self._deals)
         np.add.at(need, (np.arange(len(need))[:, None], self._slot), importance * self._variance)
-        need, total = np.sqrt(need), np.sqrt(need).sum()
-        wanted: Floats = need * min(total / allowance, most / total) if total else need
+        np.sqrt(need, out=need)
+        total = need.sum()
+        if not total:
+            return need
+        # Where few would do, deal more: they cost next to nothing beside the rest of a solve.
+        enough = total**2 / allowance
+        wanted: Floats = need / total * min(max(enough, min(9 * enough, most * len(need) / 8000)), most)
         return wanted
 
     def age(self, hands: Singles) -> None:
@@ -77,7 +81,7 @@ class Crowds:
     ) -> None:
         """Deal until each estimate has the deals that are wanted, and update `state` with them."""
         extra = wanted - self._deals
-        endings, slots = np.nonzero(extra >= np.maximum(_SKETCH_DEALS, wanted / 4))
+        endings, slots = np.nonzero(extra >= np.maximum(self._fewest, wanted / 4))
         if not len(endings):
             return
         deals = extra[endings, slots].astype(np.int64)
@@ -91,9 +95,9 @@ class Crowds:
         self._counts[rows] += counts[live]
         state.offsets[rows] += (sums[live] - counts[live] * expected) / np.maximum(self._counts[rows], 2)
 
-        watched, means = endings[folded], state.onlookers[endings[folded]]
+        watched, means = endings[folded], state.means[endings[folded]]
         surprise = sums[folded, : means.shape[1]] - deals[folded, None] * means
-        state.onlookers[watched] += surprise / self._deals[watched, NOBODY, None]
+        state.means[watched] += surprise / self._deals[watched, NOBODY, None]
 
     def _deal(
         self, hands: Singles, board: Singles, orders: Integers, threads: int, tick: Callable[[], None]

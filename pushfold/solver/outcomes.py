@@ -35,6 +35,11 @@ class Outcomes:
         self.gains = np.zeros((results.sum(), len(self.before)), np.float32)
         self._known = np.zeros(len(self.gains), np.bool_)
 
+    def rows_of(self, endings: Integers) -> Integers:
+        """[ending, slot], for endings that all have the same number of players."""
+        rows: Integers = self.first_row[endings, None] + np.arange(self.players[endings[0]])
+        return rows
+
     def none_wanted(self) -> Flags:
         return np.zeros_like(self._known)
 

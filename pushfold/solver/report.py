@@ -45,8 +45,8 @@ def _equity_after(search: Search, accuracy: Accuracy) -> Floats:
     reach = search.state.reach[search.tree.endings, None]
     payoffs = search.outcomes.payoffs
     # Value leaves the table only as rake, or to other tables.
-    total = (reach * search.state.onlookers).sum() if payoffs.rake or payoffs.field.size else 0.0
-    at_stake = (reach * search.swing).sum(axis=0) + 1e-30
+    total = (reach * search.state.means).sum() if payoffs.rake or payoffs.field.size else 0.0
+    at_stake = (reach * search.sketch.swing).sum(axis=0) + 1e-30
     value = accuracy.value + (total - accuracy.value.sum()) * at_stake / at_stake.sum()
     equity: Floats = search.outcomes.before + value * search.outcomes.unit
     return equity

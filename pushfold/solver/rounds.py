@@ -21,7 +21,8 @@ def periods_for(attention: Floats, parent: Integers, actor: Integers) -> Integer
     """[vertex]: play it every so many rounds. What a step costs grows with its square, hence the root."""
     decision = np.where(actor < 0, parent, np.arange(len(actor)))
     periods = np.sqrt(0.03 / attention[decision].clip(1e-9)).clip(1, LONGEST_PERIOD)
-    return 1 << np.log2(periods).round().astype(np.int64)
+    powers_of_two: Integers = 1 << np.log2(periods).round().astype(np.int64)
+    return powers_of_two
 
 
 @subkernel
@@ -125,9 +126,10 @@ def play(layout: Layout, sketch: Sketch, state: State, periods: Integers, first:
                     _copy(state.offsets[row], value)
                     add_sketch(sketch, state.odds, row, value, scratch[0])
                 else:
-                    mean = state.onlookers[layout.ending_at[vertex], seat]
+                    mean = state.means[layout.ending_at[vertex], seat]
+                    leaning = state.leanings[layout.leaning_of[layout.ending_at[vertex], seat]]
                     for hand in range(LANES):
-                        value[hand] = mean
+                        value[hand] = mean + leaning[hand]
                 if period > above and below_own_turn:
                     _copy(value, state.resting[seat, vertex])
             _copy(values[0], state.best[seat])

@@ -16,7 +16,9 @@ CROWDED_SHARE = 0.05  # of hands that end with CROWD or more players in
 
 # Rounds, then the refresh after them, with the error allowed to each seat. Ranges move far at first,
 # so careful values would be wasted.
-_OPENING = ((8, Effort(32, 0.15, 1e5)), (16, Effort(32, 0.06, 4e5)), (16, Effort(64, 0.025, 3e6)))
+_OPENING = ((8, Effort(32, 0.15, 1e5)), (16, Effort(32, 0.06, 4e5)))
+_CAREFUL = Effort(64, 0.025, 3e6)
+_DEEP_POT = 50  # with more at stake, the three-player table is read at its full rank
 _MOST_DEALS = 5e7
 _MOST_ROUNDS = 40_000
 _MOST_WORK = 3e7  # vertices x seats x rounds: some seconds of play
@@ -54,9 +56,11 @@ def run_to_target(search: Search, progress: Callable[[Progress], object] | None)
         search.refresh(effort._replace(error=effort.error * math.sqrt(seats)), tick)
         stages += 1
 
-    for rounds, effort in _OPENING if seats > 2 else ():
-        stage(rounds, effort)
-    effort, target = _OPENING[-1][1], search.options.target or default_target(search)
+    deep = search.sketch.swing[search.players == 3].max(initial=0) > _DEEP_POT
+    effort = _CAREFUL._replace(rank=80) if deep else _CAREFUL
+    for rounds, early_effort in (*_OPENING, (16, effort)) if seats > 2 else ():
+        stage(rounds, early_effort)
+    target = search.options.target or default_target(search)
     # Far more rounds than the target needs, where they are cheap, leave fewer hands mixed by accident.
     fewest_rounds = min(200, 400 / vertices**0.2)
     while True:

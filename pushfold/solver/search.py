@@ -1,7 +1,6 @@
 """One solve in progress: its arrays, and the three things done to them (play, refresh, measure)."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,12 +12,13 @@ from pushfold.game.spot import Spot
 from pushfold.game.tree import Tree
 from pushfold.showdown.removal import COMBOS, showdown_weights
 from pushfold.showdown.three_way import three_way_odds
-from pushfold.showdown.two_way import two_way_odds
+from pushfold.showdown.two_way import dead_card_odds, two_way_odds
 from pushfold.solver import rounds
 from pushfold.solver.crowds import CROWD, Crowds
+from pushfold.solver.lookups import apply_dead_cards, apply_odds
 from pushfold.solver.outcomes import Outcomes
 from pushfold.solver.ranges import describe_all
-from pushfold.solver.sketch import sketch_of, sketch_values
+from pushfold.solver.sketch import sketch_of
 from pushfold.solver.solution import Options
 from pushfold.solver.state import first_state, layout_of
 
@@ -37,15 +37,10 @@ class Search:
         self.outcomes = Outcomes(spot, tree)
         self.sketch = sketch_of(tree, self.outcomes)
         self.layout = layout_of(tree, self.outcomes, self.sketch)
-        self.state = first_state(tree, self.outcomes, self.sketch)
+        self.state = first_state(tree, self.layout, self.sketch)
         self.players = self.outcomes.players
-        starts, sweep = self.outcomes.first_row[:-1], self.sketch.sweep
-        # [ending, seat]: what is at stake in the showdown.
-        self.swing = np.maximum.reduceat(sweep, starts) - np.minimum.reduceat(sweep, starts)
         self.crowds = (
-            Crowds(tree, self.outcomes, self.sketch, self.swing, options.seed)
-            if self.players.max() >= CROWD
-            else None
+            Crowds(self.outcomes, self.sketch, options.seed) if self.players.max() >= CROWD else None
         )
         self.rounds = 0
         # [vertex]: how much an error at each decision matters. This array follows the reach as it changes.
@@ -80,8 +75,7 @@ class Search:
         weights, board = showdown_weights(self.state.demand[self.tree.endings], self.players)
         hands = self.state.ranges[self.sketch.range] * (weights * COMBOS)[self.sketch.ending]
         hands /= hands.sum(axis=1, keepdims=True)
-        self._look_up(2, two_way_odds, hands, board)
-        self._look_up(3, partial(three_way_odds, rank=effort.rank, threads=self.threads), hands, board)
+        self._look_up(hands, board, effort.rank)
         if self.crowds:
             importance = self.attention[self.tree.parent[self.acted]] * self.shares() ** 2
             self.crowds.age(hands)
@@ -93,21 +87,16 @@ class Search:
         shares: Floats = self.state.reach[self.tree.endings, None] / self.state.reach[self.acted]
         return shares
 
-    def _look_up(
-        self, players: int, odds_of: Callable[[Singles, Singles], Singles], hands: Singles, board: Singles
-    ) -> None:
-        endings = np.flatnonzero(self.players == players)
-        if not len(endings):
-            return
-        rows = self.outcomes.first_row[endings, None] + np.arange(players)
-        # Compressed odds can dip under zero where ranges can hardly be dealt together.
-        odds = np.maximum(odds_of(hands[rows], board[endings]), np.float32(1e-20))
-        gains = self.outcomes.gains_at(endings[:, None], np.arange(odds.shape[2]))
-        own = gains[np.arange(len(endings))[:, None], :, self.outcomes.row_seat[rows]]
-        values = np.einsum("eprc,epr->epc", odds, own) / odds.sum(axis=2)
-        rows = rows.ravel()
-        self.state.offsets[rows] = values.reshape(len(rows), -1) - sketch_values(
-            self.sketch, self.state.odds, rows
-        )
-        chances = np.einsum("erc,ec->er", odds[:, 0], hands[rows[::players]]) + np.float32(1e-30)
-        self.state.onlookers[endings] = np.einsum("er,ers->es", chances / chances.sum(axis=1)[:, None], gains)
+    def _look_up(self, hands: Singles, board: Singles, rank: int) -> None:
+        pairs, triples = (np.flatnonzero(self.players == count) for count in (2, 3))
+        if len(pairs):
+            held = hands[self.outcomes.rows_of(pairs)]
+            odds = two_way_odds(held, board[pairs])
+            apply_odds(self.outcomes, self.sketch, self.state, pairs, held, odds)
+            if self.outcomes.payoffs.in_money and self.options.bunching and len(self.spot.stacks) > 2:
+                by_rank = dead_card_odds(held, odds)
+                apply_dead_cards(self.outcomes, self.layout, self.state, pairs, self.acted[pairs], by_rank)
+        if len(triples):
+            held = hands[self.outcomes.rows_of(triples)]
+            odds = three_way_odds(held, board[triples], rank, self.threads)
+            apply_odds(self.outcomes, self.sketch, self.state, triples, held, odds)

@@ -66,7 +66,7 @@ def _attention(search: Search, chosen: int) -> Floats:
         attention[vertex] = 0.1
     attention[chosen] = 1
     on_path = attention > 0
-    for vertex in np.flatnonzero(~on_path):
+    for vertex in np.flatnonzero(~on_path).tolist():
         above = parent[vertex]
         attention[vertex] = attention[above] * reach[vertex] / reach[above] * (0.05 if on_path[above] else 1)
     return attention

@@ -18,14 +18,15 @@ from pushfold.solver.outcomes import Outcomes
 
 
 class Sketch(NamedTuple):
-    """By row of `Outcomes`, that is, by live seat of an ending."""
+    """By row of `Outcomes`, that is, by live seat of an ending, unless noted."""
 
     ending: Integers
     first: Integers  # the first row of the same ending
     range: Integers  # the vertex whose range this seat holds
     # [row, slot]: the value of winning nothing, then what it adds to beat everyone up to each later slot.
     stakes: Singles
-    sweep: Singles  # [row, seat]: the values if this row's seat beats everyone
+    means: Singles  # [ending, seat]: a guess at the mean value, as if one player took every pot
+    swing: Singles  # [ending, seat]: what is at stake, from the best of the results used here to the worst
 
 
 def sketch_of(tree: Tree, outcomes: Outcomes) -> Sketch:
@@ -39,8 +40,14 @@ def sketch_of(tree: Tree, outcomes: Outcomes) -> Sketch:
     gains = outcomes.gains_at(ending[:, None], results)
     stakes = gains[rows, :, outcomes.row_seat]
     stakes[:, 1:] -= stakes[:, :-1].copy()
+    starts = outcomes.first_row[:-1]
     return Sketch(
-        ending, first, tree.last_action[tree.endings[ending], outcomes.row_seat], stakes, gains[:, -1].copy()
+        ending=ending,
+        first=first,
+        range=tree.last_action[tree.endings[ending], outcomes.row_seat],
+        stakes=stakes,
+        means=np.add.reduceat(gains[:, -1], starts) / players[:, None].astype(np.float32),
+        swing=np.maximum.reduceat(gains.max(axis=1), starts) - np.minimum.reduceat(gains.min(axis=1), starts),
     )
 
 

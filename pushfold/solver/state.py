@@ -28,6 +28,7 @@ class Layout(NamedTuple):
     last_action: Integers
     ending_at: Integers
     row_of: Integers  # [ending, seat] -> row of `Outcomes`, or -1 for a seat that folded
+    leaning_of: Integers  # [ending, seat] -> row of `State.leanings`
     folds: Flags  # [vertex]: whether a fold leads here
     locked: Flags  # [vertex]
     # [rival's class, own class]: the chance that the rival is dealt that class, then that times own equity.
@@ -50,7 +51,8 @@ class State(NamedTuple):
     reach: Floats
     ev: Singles  # of the action, for each class
     offsets: Singles  # [row, class]: the true value less the sketch, at the last refresh
-    onlookers: Singles  # [ending, seat]: the mean value over all hands, which a folded seat receives
+    means: Singles  # [ending, seat]: the mean value over all hands, which a seat that folded receives
+    leanings: Singles  # [row, class]: what the cards that it folded add to that; row 0 stays zero
     resting: Singles  # [seat, vertex, class]: the last value of a decision that is sitting rounds out
     best: Singles  # [seat, class]: the value of a best response
 
@@ -68,6 +70,9 @@ def _versus_and_trace() -> tuple[Singles, Singles]:
 def layout_of(tree: Tree, outcomes: Outcomes, sketch: Sketch) -> Layout:
     row_of = np.full(tree.live.shape, -1)
     row_of[sketch.ending, outcomes.row_seat] = np.arange(len(sketch.ending))
+    # Only prizes make a player who has folded care who wins.
+    watched = np.broadcast_to((outcomes.players[:, None] == 2) & outcomes.payoffs.in_money, row_of.shape)
+    leaning_of = watched * watched.cumsum().reshape(row_of.shape)
     folds, locked = np.zeros((2, len(tree.parent)), np.bool_)
     folds[tree.children[tree.actor >= 0, FOLD]] = True
     return Layout(
@@ -77,13 +82,14 @@ def layout_of(tree: Tree, outcomes: Outcomes, sketch: Sketch) -> Layout:
         tree.last_action,
         tree.ending_at,
         row_of,
+        leaning_of,
         folds,
         locked,
         *_versus_and_trace(),
     )
 
 
-def first_state(tree: Tree, outcomes: Outcomes, sketch: Sketch) -> State:
+def first_state(tree: Tree, layout: Layout, sketch: Sketch) -> State:
     """Start from a guess: each player already in halves the share of hands that go in."""
     vertices, seats = tree.last_action.shape
     strategy = np.ones((vertices, LANES), np.float32)
@@ -91,7 +97,6 @@ def first_state(tree: Tree, outcomes: Outcomes, sketch: Sketch) -> State:
     widths = np.array([0.25 / 2 ** turn.history.count("A") for turn in tree.decisions])
     allin = padded(two_way_table().place < widths[:, None])
     strategy[tree.children[turns, 0]], strategy[tree.children[turns, 1]] = 1 - allin, allin
-    sweeps = np.add.reduceat(sketch.sweep, outcomes.first_row[:-1])
     return State(
         strategy=strategy,
         ranges=np.ones_like(strategy),
@@ -104,7 +109,8 @@ def first_state(tree: Tree, outcomes: Outcomes, sketch: Sketch) -> State:
         reach=np.ones(vertices),
         ev=np.zeros_like(strategy),
         offsets=np.zeros((len(sketch.ending), LANES), np.float32),
-        onlookers=(sweeps / outcomes.players[:, None]).astype(np.float32),
+        means=sketch.means.copy(),
+        leanings=np.zeros((layout.leaning_of.max() + 1, LANES), np.float32),
         resting=np.empty((seats, vertices, LANES), np.float32),
         best=np.zeros((seats, LANES), np.float32),
     )

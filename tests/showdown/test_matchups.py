@@ -1,4 +1,4 @@
-"""The shipped tables and the sampler, against published counts and the equity engine, which shares no table."""
+"""The shipped tables and the sampler, against published counts and the equity engine."""
 
 import numpy as np
 import pytest
