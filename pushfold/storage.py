@@ -4,6 +4,7 @@ import json
 import os
 import reprlib
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +12,11 @@ from pushfold.errors import InputError
 
 FilePath = str | os.PathLike[str]
 MEGABYTE = 1 << 20
+MAX_FIGURES_MEGABYTES = 10
 
 
-def read_text(path: FilePath, max_megabytes: int) -> str:
-    """The text of a file in any common encoding. Errors name the file."""
+def read_text(path: FilePath, max_megabytes: int, encodings: Sequence[str] | None = None) -> str:
+    """The text of a file in any common encoding, or in one of `encodings`. Errors name the file."""
     import chardet
 
     try:
@@ -25,11 +27,20 @@ def read_text(path: FilePath, max_megabytes: int) -> str:
     if len(content) > max_megabytes * MEGABYTE:
         raise InputError(str(path), f"is larger than the limit of {max_megabytes} MB")
     # Range text such as +AJs- would pass for UTF-7.
-    guess = chardet.detect(content, max_bytes=len(content) + 1, exclude_encodings=["utf-7"])
+    guess = chardet.detect(
+        content, max_bytes=len(content) + 1, include_encodings=encodings, exclude_encodings=["utf-7"]
+    )
     try:
         return content.decode(guess["encoding"] or "utf-8")
     except UnicodeDecodeError:
         raise InputError(str(path), "is not a text file") from None
+
+
+def read_figures_text(path: FilePath) -> str:
+    """A file of stacks or prizes. A few currency signs are too little to tell one code page from another."""
+    return read_text(
+        path, MAX_FIGURES_MEGABYTES, ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+    )
 
 
 def parse_json(text: str, path: FilePath) -> Any:

@@ -2,7 +2,7 @@
 
 - `console`: each `$ pushfold` line must print what follows it, standard error last.
 - `pycon` is a doctest, and `python` must run.
-- `toml`, with a first line such as `# spot.toml`, becomes that file.
+- `toml` or `text`, with a first line such as `# spot.toml` or `# lobby.txt`, becomes that file.
 - `sh` is for installing and other long jobs: only its pushfold commands are run.
 
 `...` stands for any text. Sampled figures differ a little between processors, so numbers and ranges need
@@ -85,7 +85,7 @@ def test_the_examples_of_a_page_run(page, tmp_path, monkeypatch, capsys):
             names = run_doctest(doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0))
         elif kind == "python":
             exec(block, names)
-        elif kind == "toml" and (name := re.match(r"# (\S+\.toml)\n", block)):
+        elif kind in ("toml", "text") and (name := re.match(r"# (\S+\.(?:toml|txt))\n", block)):
             Path(name[1]).write_text(block, encoding="utf-8")
         elif kind == "sh":
             for line in re.findall(r"^(?:python3 scripts/run.py )?(pushfold .*)", block, flags=re.M):

@@ -8,9 +8,7 @@ import typer
 
 from pushfold.errors import InputError
 from pushfold.game.amounts import parse_amounts
-from pushfold.storage import read_text
-
-MAX_LIST_MEGABYTES = 10
+from pushfold.storage import read_figures_text
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value instead.")]
 Seed = Annotated[int, typer.Option(metavar="N", help="Seed of the random numbers.")]
@@ -29,7 +27,7 @@ def list_or_file(argument: str, field: str) -> str:
     # Unlike Path.exists, this takes a list that is too long to be a file's name.
     if is_numbers or not (looks_like_a_file or os.path.exists(argument)):  # noqa: PTH110
         return argument
-    text = read_text(argument, MAX_LIST_MEGABYTES)
+    text = read_figures_text(argument)
     if not re.search(r"\d", text):
         raise InputError(field, f"{argument} holds no amounts")
     return text

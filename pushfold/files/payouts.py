@@ -3,14 +3,12 @@
 from pushfold.errors import InputError
 from pushfold.game.amounts import Amount
 from pushfold.game.payouts import parse_payouts
-from pushfold.storage import FilePath, read_text
-
-MAX_MEGABYTES = 10
+from pushfold.storage import FilePath, read_figures_text
 
 
 def load_payouts(path: FilePath, prize_pool: Amount | None = None) -> tuple[float, ...]:
     """Read a file that holds anything `parse_payouts` takes."""
-    prizes = parse_payouts(read_text(path, MAX_MEGABYTES), prize_pool)
+    prizes = parse_payouts(read_figures_text(path), prize_pool)
     if not prizes:
         raise InputError(str(path), "holds no prizes")
     return prizes
