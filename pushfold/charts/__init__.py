@@ -1,0 +1,1 @@
+"""Charts: tables of solved spots, views across stacks, and exports."""

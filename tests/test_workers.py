@@ -1,0 +1,39 @@
+import itertools
+import os
+from contextlib import closing
+
+import pytest
+
+from pushfold import InputError
+from pushfold.workers import map_on_workers
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_results_keep_their_order_across_windows(workers):
+    assert list(map_on_workers(abs, range(0, -2500, -1), workers=workers)) == list(range(2500))
+
+
+def test_unordered_results_are_all_there():
+    assert sorted(map_on_workers(abs, range(50), workers=2, in_order=False)) == list(range(50))
+
+
+def test_workers_are_other_processes_with_one_thread_each():
+    def look(_):
+        return os.getpid(), os.environ["OPENBLAS_NUM_THREADS"]
+
+    seen = set(map_on_workers(look, range(4), workers=2))
+    assert all(process != os.getpid() and threads == "1" for process, threads in seen)
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_endless_input_is_read_only_as_needed():
+    numbers = itertools.count()
+    with closing(map_on_workers(abs, numbers, workers=2)) as results:
+        assert next(results) == 0
+    assert next(numbers) <= 1000
+
+
+@pytest.mark.parametrize("workers", [0, -1, 1.5, 10**6])
+def test_a_bad_number_of_workers_is_refused(workers):
+    with pytest.raises(InputError, match="workers"):
+        list(map_on_workers(abs, [1, 2], workers=workers))
