@@ -69,7 +69,9 @@ def ev_by_width(
         gains.append(gain_at(width))
         if progress:
             progress(Progress(len(gains) / len(widths), 0, math.inf))
-    points = pairwise(zip(widths, gains, strict=True))
+    # An opponent who never goes all in has no range to face, so that point can mark no flip.
+    first = int(len(rival.history) < len(own.history) and widths[0] == 0)
+    points = pairwise(zip(widths[first:], gains[first:], strict=True))
     flips = tuple(_flip(gain_at, *low, *high) for low, high in points if (low[1] > 0) != (high[1] > 0))
     return WidthCurve(
         own.name, CLASS_NAMES[index], rival.name, np.array(widths), np.array(gains), rival.percent(), flips

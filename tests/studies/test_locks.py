@@ -59,6 +59,12 @@ def test_a_curve_passes_through_the_solution(decision, opponent):
     assert gain == pytest.approx(solution.node(decision).gain("A7o"), abs=0.01)
 
 
+def test_an_empty_range_marks_no_flip():
+    curve = ev_by_width(solve(Spot(stacks=[10, 10], locks={"SB": ""})), "BB vs SB", "KK")
+    (flip,) = curve.flips
+    assert (curve.width, flip > 0.5) == (0, True)
+
+
 def test_an_opponent_must_bear_on_the_decision():
     with pytest.raises(InputError, match="try 'SB'"):
         ev_by_width(solve(Spot(stacks=[8, 8, 8])), "BB vs SB", "AA", "BB vs BTN")
