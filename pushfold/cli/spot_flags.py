@@ -35,10 +35,11 @@ _FLAGS = {
     "cap": ("AMOUNT", "In a cash game, the most that one player puts in."),
     "rake": ("SHARE", "In a cash game, the share taken from a called pot, such as 5%."),
     "rake_cap": ("AMOUNT", "The most rake in one hand."),
+    "raise_to": ("AMOUNT", "Let the first player in also raise to this, such as 2bb."),
     "names": ("LIST", "The players' names, in the order of the stacks."),
 }
 # An empty flag takes one of these out of a file's spot, as it does a list.
-_CLEARABLE = ("prize_pool", "players_left", "other_bounty", "cap", "rake", "rake_cap")
+_CLEARABLE = ("prize_pool", "players_left", "other_bounty", "cap", "rake", "rake_cap", "raise_to")
 _LOCK = typer.Option("--lock", metavar="NAME=RANGE", help="Hold a decision to a range, as in 'BB vs SB=15%'.")
 _FILE = typer.Argument(metavar="FILE", help="A spot in TOML or JSON. Flags override its fields.")
 

@@ -13,6 +13,7 @@ from pushfold.errors import InputError
 from pushfold.game.amounts import Amount, Amounts, list_items, parse_amount, parse_amounts, plain_number
 from pushfold.game.doubts import doubts_about
 from pushfold.game.field import other_stacks
+from pushfold.game.later_hands import checked_raise
 from pushfold.game.money import bounty_fields, cash_fields, check_same_money, checked_payouts
 from pushfold.game.payouts import in_money, read_prizes
 from pushfold.game.seats import seat_names
@@ -47,6 +48,7 @@ class Spot:
     cap: float | None = None
     rake: float | None = None
     rake_cap: float | None = None
+    raise_to: float | None = None
     locks: Mapping[str, str | Mapping[str, str]] | None = None
     names: tuple[str, ...] | None = None
 
@@ -69,6 +71,7 @@ class Spot:
         cap: Amount | None = None,
         rake: Amount | None = None,
         rake_cap: Amount | None = None,
+        raise_to: Amount | None = None,
         locks: Mapping[str, Any] | None = None,
         names: Iterable[str] | str | None = None,
     ) -> None:
@@ -86,6 +89,7 @@ class Spot:
             others=field or None,
             **bounty_fields(bounties, other_bounty, bounty_cash, len(chips), len(field)),
             **cash_fields(cap, rake, rake_cap, big, in_money=bool(prizes.amounts)),
+            raise_to=checked_raise(raise_to, big),
             names=_names(names, len(chips)),
         )
         if self.bounties:

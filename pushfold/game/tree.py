@@ -11,9 +11,9 @@ from pushfold.errors import InputError
 from pushfold.game.posts import Posts, post
 from pushfold.game.spot import Spot
 
-ACTIONS = ("fold", "allin")
-FOLD, ALLIN = range(len(ACTIONS))
-LETTERS = "FA"
+ACTIONS = ("fold", "allin", "raise")
+FOLD, ALLIN, RAISE = range(len(ACTIONS))
+LETTERS = "FAR"
 
 
 class Turn(NamedTuple):
@@ -45,57 +45,81 @@ class Tree:
     live: Flags  # [ending, seat]
     bets: Floats  # [ending, seat]: chips that count toward side pots
 
+    @property
+    def earlier_action(self) -> Integers:
+        """[vertex]: at a raiser's second turn, the vertex of the raise; elsewhere 0."""
+        earlier: Integers = self.last_action[np.arange(len(self.actor)), self.actor] * (self.actor >= 0)
+        return earlier
+
+
+class _Growth:
+    """A tree under construction."""
+
+    def __init__(self, spot: Spot, max_allin: int | None) -> None:
+        self.posts, self.seats = post(spot), spot.seats
+        self.most_in = max_allin or len(self.seats)
+        self.open_actions = 2 if spot.raise_to is None else 3
+        self.decisions: list[Turn] = []
+        self.vertices: list[tuple[int, int, tuple[int, ...], list[int]]] = []
+        self.endings: dict[int, str] = {}
+
+    def grow(
+        self, history: str, parent: int, last_action: tuple[int, ...], already_in: tuple[int, ...]
+    ) -> int:
+        """Add the vertex at which the hand next stops, and everything below it."""
+        seat, raiser = len(history), history.find("R")
+        if seat >= len(self.seats):
+            called = seat == len(self.seats) and raiser >= 0 and self.posts.is_reraised(already_in[1:])
+            seat = raiser if called else -1
+        elif not self.posts.can_decide(seat, already_in):
+            return self.grow(history + "A", parent, last_action, (*already_in, seat))
+        elif len(already_in) >= self.most_in:
+            return self.grow(history + "F", parent, last_action, already_in)
+        vertex, children = len(self.vertices), [-1] * self.open_actions
+        self.vertices.append((parent, seat, last_action, children))
+        if seat < 0:
+            self.endings[vertex] = history
+            return vertex
+        actions = ACTIONS if not already_in and self.posts.can_raise(seat) else ACTIONS[:RAISE]
+        self.decisions.append(Turn(history, self._name(seat, already_in, raiser), seat, actions, vertex))
+        for action in range(len(actions)):
+            acted = (*last_action[:seat], len(self.vertices), *last_action[seat + 1 :])
+            now_in = already_in if action == FOLD else (*already_in, seat)
+            children[action] = self.grow(history + LETTERS[action], vertex, acted, now_in)
+        return vertex
+
+    def _name(self, seat: int, already_in: tuple[int, ...], raiser: int) -> str:
+        players = (seat, *(rival for rival in already_in if rival != seat))
+        own, *rivals = (self.seats[player] + ":raise" * (player == raiser) for player in players)
+        return f"{own} vs {'+'.join(rivals)}" if rivals else own
+
 
 def build_tree(spot: Spot, max_allin: int | None = None) -> Tree:
     if max_allin is not None and (not isinstance(max_allin, Integral) or max_allin < 2):
         raise InputError("max_allin", f"must be a whole number of 2 or more, not {max_allin!r}")
-    posts, seats = post(spot), spot.seats
-    count = len(seats)
-    decisions: list[Turn] = []
-    vertices: list[tuple[int, int, tuple[int, ...]]] = []
-    children: list[list[int]] = []
-    endings: dict[int, str] = {}
-
-    def grow(history: str, parent: int, last_action: tuple[int, ...], already_in: tuple[int, ...]) -> int:
-        """Add the vertex at which the hand next stops, and everything below it."""
-        seat = len(history)
-        if seat < count and not posts.can_decide(seat, already_in):
-            return grow(history + "A", parent, last_action, (*already_in, seat))
-        if seat < count and len(already_in) >= (max_allin or count):
-            return grow(history + "F", parent, last_action, already_in)
-        vertex = len(vertices)
-        vertices.append((parent, seat if seat < count else -1, last_action))
-        children.append([-1] * len(ACTIONS))
-        if seat == count:
-            endings[vertex] = history
-            return vertex
-        facing = "+".join(seats[rival] for rival in already_in)
-        name = f"{seats[seat]} vs {facing}" if facing else seats[seat]
-        decisions.append(Turn(history, name, seat, ACTIONS, vertex))
-        for action, letter in enumerate(LETTERS):
-            acted = (*last_action[:seat], len(vertices), *last_action[seat + 1 :])
-            now_in = already_in if action == FOLD else (*already_in, seat)
-            children[vertex][action] = grow(history + letter, vertex, acted, now_in)
-        return vertex
-
-    grow("", 0, (0,) * count, ())
-    parent, actor, last_action = (np.array(column) for column in zip(*vertices, strict=True))
-    live = np.array([[letter != "F" for letter in history] for history in endings.values()])
+    growth, count = _Growth(spot, max_allin), len(spot.stacks)
+    growth.grow("", 0, (0,) * count, ())
+    parent, actor, last_action, children = (np.array(column) for column in zip(*growth.vertices, strict=True))
+    # A letter for each seat, then one for the raiser's second turn.
+    letters = np.array([list(history.ljust(count + 1)) for history in growth.endings.values()])
+    first, second, posts = letters[:, :count], letters[:, count:], growth.posts
+    all_in = (first == "A") | ((first == "R") & (second == "A"))
     return Tree(
-        decisions=tuple(sorted(decisions, key=_reading_order)),
+        decisions=tuple(sorted(growth.decisions, key=_reading_order)),
         posts=posts,
         parent=parent,
-        children=np.array(children),
+        children=children,
         actor=actor,
         last_action=last_action,
-        endings=np.array(list(endings)),
+        endings=np.array(list(growth.endings)),
         ending_at=np.where(actor < 0, (actor < 0).cumsum() - 1, -1),
-        live=live,
-        bets=np.where(live, posts.all_in, posts.posted),
+        live=all_in | ((first == "R") & (second != "F")),
+        bets=np.where(all_in, posts.all_in, np.where(first == "R", posts.raised, posts.posted)),
     )
 
 
-def _reading_order(turn: Turn) -> tuple[int, int, str]:
-    """Each seat's push, then the calls against it, then the overcalls."""
-    opener = (turn.history + "A").index("A")
-    return opener, turn.history.count("A"), turn.history + "A"
+def _reading_order(turn: Turn) -> tuple[int, bool, int, bool, str]:
+    """Each seat's push, the calls against it and the overcalls; then the same for its raise."""
+    history = turn.history
+    opener = len(history) - len(history.lstrip("F"))
+    return opener, "R" in history, history.count("A"), len(history) == turn.seat, history + "A"

@@ -27,19 +27,27 @@ def measure(search: Search) -> Accuracy:
     best = (search.evaluate() * PRIOR).sum(axis=1, dtype=float)
     turns = np.flatnonzero((tree.actor >= 0) & ~search.layout.locked)
     children = tree.children[turns]
-    ev = np.where(children[:, :, None] >= 0, state.ev[children], -np.inf)
+    is_open = (children >= 0)[:, :, None]
+    ev = np.where(is_open, state.ev[children], -np.inf)
     shortfall = ev.max(axis=1, keepdims=True) - ev
-    regret = (state.strategy[children] * np.where(children[:, :, None] >= 0, shortfall, 0)).sum(axis=1)
+    regret = (state.strategy[children] * np.where(is_open, shortfall, 0)).sum(axis=1)
     chances = _chances(search)[turns]
     gain = _sum_by(tree.actor[turns], (chances * regret).sum(axis=1) * state.reach[turns], seats)
 
     ev_error = _ev_errors(search)
     error = np.maximum(ev_error[turns, None], 1e-12).astype(np.float32)
-    margin = np.minimum(np.where(children[:, :, None] >= 0, shortfall, 0).max(axis=1) / error, 6)
+    margin = np.minimum(_second_least(shortfall) / error, 6)
     # The mean loss from a normal error, when the better action leads by `margin` standard errors.
     loss = 0.4 * ev_error[turns] * (chances * np.exp(-margin * (1.25 + 0.31 * margin))).sum(axis=1)
     model_error = _sum_by(tree.actor[turns], loss * state.reach[turns], seats)
     return Accuracy(gain, model_error, ev_error, best - gain)
+
+
+def _second_least(shortfall: Singles) -> Singles:
+    """[turn, class]: how far the second best of two or three actions trails the best, which is at 0."""
+    first, second, *third = shortfall.transpose(1, 0, 2)
+    larger: Singles = np.maximum(first, second)
+    return np.minimum(larger, np.maximum(np.minimum(first, second), *third)) if third else larger
 
 
 def _sum_by(groups: Integers, values: Floats, count: int) -> Floats:
@@ -53,7 +61,9 @@ def _chances(search: Search) -> Singles:
     likelihood = state.frequency / state.frequency.max(axis=1, keepdims=True)
     likelihood[0] = 1
     chances: Singles = np.zeros_like(likelihood)
-    held = PRIOR * likelihood[tree.last_action[turns]].prod(axis=1)
+    own = tree.earlier_action[turns, None]
+    others = tree.last_action[turns] * (tree.last_action[turns] != own)
+    held = PRIOR * state.ranges[own[:, 0]] * likelihood[others].prod(axis=1)
     chances[turns] = held / held.sum(axis=1, keepdims=True)
     return chances
 

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from pushfold.arrays import Flags, Floats, Integers
+from pushfold.arrays import Flags, Floats
 from pushfold.cards.classes import CLASS_COUNT
 from pushfold.chance import checked_seed
 from pushfold.errors import InputError
 from pushfold.game.locks import locked_strategies
-from pushfold.game.tree import ALLIN, Tree, build_tree
+from pushfold.game.tree import Tree, build_tree
 from pushfold.solver.outcomes import Outcomes
 from pushfold.solver.playing import play_deals
 from pushfold.solver.progress import Progress
@@ -81,7 +81,7 @@ def audit(
     deals = 2 * pairs * each
     mean, square = totals.T / deals
     first, second = halves
-    free = np.setdiff1d(np.flatnonzero(tree.actor >= 0), list(locked_strategies(solution.spot, tree)))
+    free = ~np.isin(np.arange(len(strategy)), list(locked_strategies(solution.spot, tree)))
 
     def gain(picked_on: Floats, scored_on: Floats, sigmas: float) -> Floats:
         return _gain(tree, free, strategy, picked_on, scored_on, sigmas) / deals
@@ -112,14 +112,25 @@ def _as_arrays(solution: Solution, tree: Tree) -> tuple[Floats, Floats]:
 
 
 def _gain(
-    tree: Tree, turns: Integers, strategy: Floats, picked_on: Floats, scored_on: Floats, sigmas: float
+    tree: Tree, free: Flags, strategy: Floats, picked_on: Floats, scored_on: Floats, sigmas: float
 ) -> Floats:
     """Summed over the deals: what each seat gains by switching where `picked_on` clearly favours it."""
-    allin = tree.children[turns, ALLIN]
-    lead, noise = picked_on[allin, :, 1], np.sqrt(picked_on[allin, :, 2])
-    response = np.where(np.abs(lead) > sigmas * noise, lead > 0, strategy[allin])
-    by_turn = ((response - strategy[allin]) * scored_on[allin, :, 1]).sum(axis=1)
-    return np.bincount(tree.actor[turns], by_turn, tree.live.shape[1]).astype(float)
+    earlier = tree.earlier_action
+    # What better play at the raiser's second turn adds to a raise, as picked and as scored.
+    added, gains = np.zeros((2, *strategy.shape)), np.zeros(tree.live.shape[1])
+    for turn in reversed(np.flatnonzero(tree.actor >= 0)):
+        actions = tree.children[turn][tree.children[turn] >= 0]
+        leads = np.stack([picked_on[actions, :, 1], scored_on[actions, :, 1]])
+        hoped = leads[0] + added[0, actions]
+        second, best = np.sort(hoped, axis=0)[-2:]
+        clear = free[turn] & (best - second > sigmas * np.sqrt(picked_on[actions, :, 2].max(axis=0)))
+        response = np.where(clear, hoped == best, strategy[actions])
+        gain = ((response - strategy[actions]) * leads + response * added[:, actions]).sum(axis=1)
+        if earlier[turn]:
+            added[:, earlier[turn]] += gain
+        else:
+            gains[tree.actor[turn]] += gain[1].sum()
+    return gains
 
 
 def _ev_error(halves: Floats, reported: Floats) -> float:

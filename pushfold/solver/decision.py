@@ -20,7 +20,7 @@ class Decision(Record):
     """A solved decision. Its arrays hold the 169 classes in the order of `pushfold.HANDS`."""
 
     history: str
-    """A letter for each turn so far: F for a fold, A for all in."""
+    """A letter for each turn so far: F for a fold, A for all in, R for a raise."""
     name: str
     seat: str
     reach: float

@@ -8,7 +8,7 @@ from pushfold.arrays import Flags, Floats, Integers, Singles
 from pushfold.cards.classes import CLASS_OF_CARDS
 from pushfold.chance import below, random_bits
 from pushfold.compiled import kernel, subkernel
-from pushfold.game.tree import Tree
+from pushfold.game.tree import RAISE, Tree
 from pushfold.showdown.evaluator import strength
 from pushfold.showdown.results import compiled_result_of
 from pushfold.solver.outcomes import Outcomes
@@ -57,10 +57,17 @@ def _action(game: _Game, vertex: int, hands: Integers, counter: int) -> int:
 
 
 @subkernel
+def _advance(game: _Game, vertex: int, seat: int, hands: Integers, counter: int) -> int:
+    """Play on to the next turn of `seat`, or to the end."""
+    while game.actor[vertex] >= 0 and game.actor[vertex] != seat:
+        vertex = _action(game, vertex, hands, counter)
+    return vertex
+
+
+@subkernel
 def _play_out(game: _Game, vertex: int, table: Integers, counter: int) -> int:
     """The entry of `Outcomes.gains` that the hand ends on. `table` holds classes, strengths and scratch."""
-    while game.actor[vertex] >= 0:
-        vertex = _action(game, vertex, table[0], counter)
+    vertex = _advance(game, vertex, -1, table[0], counter)
     ending, players = game.ending_at[vertex], 0
     for seat in game.contenders[ending]:
         if seat < 0:
@@ -70,10 +77,27 @@ def _play_out(game: _Game, vertex: int, table: Integers, counter: int) -> int:
     return int(game.first_result[ending] + compiled_result_of(table[2, :players]))
 
 
+@subkernel
+def _try_actions(
+    game: _Game, vertex: int, table: Integers, counter: int, trials: Integers, wanted: Flags
+) -> int:
+    """Write a trial for each action but the fold: its vertex, seat, class, entry, and the fold's entry."""
+    seat, count, folding = game.actor[vertex], 0, -1
+    for child in game.children[vertex]:
+        if child >= 0:
+            entry = _play_out(game, child, table, counter)
+            wanted[entry] = True
+            if folding < 0:
+                folding = entry
+            else:
+                trial, count = trials[count], count + 1
+                trial[0], trial[1], trial[2], trial[3], trial[4] = child, seat, table[0, seat], entry, folding
+    return count
+
+
 @kernel
 def _deal(game: _Game, counter: int, played: Integers, trials: Integers, wanted: Flags) -> int:
-    """Fill `played` with how each deal ends, and `trials` with how each action that was open would end:
-    its vertex, seat, class, entry, and the entry of folding instead. Returns how many trials there are."""
+    """Fill `played` with how each deal ends and `trials` with how it might have, and count the trials."""
     seats, count = game.contenders.shape[1], 0
     deck, table = np.arange(52), np.empty((3, seats), np.int64)
     for deal in range(len(played)):
@@ -89,28 +113,18 @@ def _deal(game: _Game, counter: int, played: Integers, trials: Integers, wanted:
                 CLASS_OF_CARDS[first, second],
                 strength(board | 1 << first | 1 << second),
             )
-        vertex = 0
-        actual = played[deal] = _play_out(game, vertex, table, counter)
-        wanted[actual] = True
-        while game.actor[vertex] >= 0:
-            seat, taken, folding = game.actor[vertex], _action(game, vertex, table[0], counter), -1
-            for child in game.children[vertex]:
-                if child < 0:
-                    continue
-                entry = actual if child == taken else _play_out(game, child, table, counter)
-                wanted[entry] = True
-                if folding < 0:
-                    folding = entry
-                else:
-                    trial, count = trials[count], count + 1
-                    trial[0], trial[1], trial[2], trial[3], trial[4] = (
-                        child,
-                        seat,
-                        table[0, seat],
-                        entry,
-                        folding,
-                    )
-            vertex = taken
+        played[deal] = _play_out(game, 0, table, counter)
+        wanted[played[deal]] = True
+        vertex, latest_seat = 0, -1
+        while game.actor[vertex] > latest_seat:
+            latest_seat = game.actor[vertex]
+            count += _try_actions(game, vertex, table, counter, trials[count:], wanted)
+            # A second turn is tried with every hand, since a best response may raise with others.
+            if game.children.shape[1] > RAISE and game.children[vertex, RAISE] >= 0:
+                again = _advance(game, game.children[vertex, RAISE], latest_seat, table[0], counter)
+                if game.actor[again] >= 0:
+                    count += _try_actions(game, again, table, counter, trials[count:], wanted)
+            vertex = _action(game, vertex, table[0], counter)
         counter += len(game.actor)
     return count
 

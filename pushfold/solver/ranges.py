@@ -29,10 +29,17 @@ def _sum_versus(layout: Layout, hands: Singles, weights: Singles, held: Integers
 
 
 @subkernel
-def describe_decision(layout: Layout, state: State, vertex: int, held: Integers, sums: Singles) -> None:
+def describe_decision(
+    layout: Layout, state: State, vertex: int, reweighed: bool, held: Integers, sums: Singles
+) -> None:
     """Bring the ranges of a decision's actions in line with its strategy. The last two are scratch."""
-    earlier = state.ranges[layout.last_action[vertex, layout.actor[vertex]]]
-    fold = layout.children[vertex, 0]
+    earlier_action, fold = layout.last_action[vertex, layout.actor[vertex]], layout.children[vertex, 0]
+    earlier = state.ranges[earlier_action]
+    # A raiser comes back with a range that changes every round.
+    if earlier_action or reweighed:
+        _sum_versus(layout, earlier, state.weights[vertex], held, sums)
+        for hand in range(LANES):
+            state.dealt[vertex, hand] = sums[0, hand]
     for hand in range(LANES):
         state.frequency[fold, hand] = 1
         state.ranges[fold, hand] = earlier[hand] * state.strategy[fold, hand] + np.float32(TRACE)
@@ -89,11 +96,7 @@ def describe_all(layout: Layout, state: State, bunching: bool) -> None:
         if layout.actor[vertex] < 0:
             continue
         weigh(state.demand[vertex], 4, sums[0], state.weights[vertex])
-        earlier = state.ranges[layout.last_action[vertex, layout.actor[vertex]]]
-        _sum_versus(layout, earlier, state.weights[vertex], held, sums)
-        for hand in range(LANES):
-            state.dealt[vertex, hand] = sums[0, hand]
-        describe_decision(layout, state, vertex, held, sums)
+        describe_decision(layout, state, vertex, True, held, sums)
         total = 0.0
         for child in layout.children[vertex]:
             if child >= 0:

@@ -118,7 +118,7 @@ def play(layout: Layout, sketch: Sketch, state: State, periods: Integers, first:
                         # Recent rounds weigh far more than by the textbook's 1/t, which barely settles.
                         step = np.float32(min(0.2 + 0.1 * period, 0.7, 8 * period / (number + 10)))
                         _step_toward(children, state.strategy, step, scratch[0], scratch[1])
-                        describe_decision(layout, state, vertex, held, scratch)
+                        describe_decision(layout, state, vertex, False, held, scratch)
                 elif actor >= 0:
                     _value_rival_turn(children, state.link[seat], state.frequency, values, value, scratch[0])
                 elif layout.row_of[layout.ending_at[vertex], seat] >= 0:

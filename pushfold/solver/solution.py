@@ -8,11 +8,13 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any, Literal
 
+import numpy as np
+
 from pushfold.arrays import Floats
 from pushfold.errors import InputError
 from pushfold.game.seats import decision_key, no_such_decision
 from pushfold.game.spot import Spot
-from pushfold.solver.decision import Decision
+from pushfold.solver.decision import HANDS, Decision
 from pushfold.solver.progress import Progress
 from pushfold.solver.record import Record
 from pushfold.storage import FilePath, parse_json, read_text, write_text
@@ -100,6 +102,35 @@ class Solution(Record):
         """
         turns = (decision.history[:turn] for turn, letter in enumerate(decision.history) if letter != "F")
         return tuple(self._by_history[history] for history in turns if history in self._by_history)
+
+    def arriving(self, name: str) -> Floats:
+        """How often each hand is held at a decision: always, except at a raiser's second turn."""
+        node = self.node(name)
+        if len(node.history) < len(self.seats):
+            return np.ones(len(HANDS))
+        return self._by_history[node.history.partition("R")[0]].strategy["raise"]
+
+    def plan(self, name: str) -> dict[str, Floats]:
+        """A decision's strategy, with any raise split into `raise-fold` and `raise-call`.
+
+        The split is the raiser's second turns, averaged by how often each comes up.
+        """
+        node = self.node(name)
+        plan = dict(node.strategy)
+        if "raise" not in plan:
+            return plan
+        seats, raised = len(self.seats), node.history + "R"
+        turns = [
+            turn for turn in self.nodes if len(turn.history) == seats and turn.history.startswith(raised)
+        ]
+        weights = np.array([turn.reach + 1e-300 for turn in turns])
+        calls = sum(
+            weight * turn.strategy["allin"]
+            for weight, turn in zip(weights / weights.sum(), turns, strict=True)
+        )
+        raises, pushes = plan["raise"], plan["allin"]
+        calling = np.minimum(raises * calls, raises)
+        return {"fold": plan["fold"], "raise-fold": raises - calling, "raise-call": calling, "allin": pushes}
 
     def sharpen(
         self, name: str, *, threads: int | None = None, progress: Callable[[Progress], object] | None = None

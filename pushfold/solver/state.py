@@ -96,7 +96,11 @@ def first_state(tree: Tree, layout: Layout, sketch: Sketch) -> State:
     turns = [turn.vertex for turn in tree.decisions]
     widths = np.array([0.25 / 2 ** turn.history.count("A") for turn in tree.decisions])
     allin = padded(two_way_table().place < widths[:, None])
-    strategy[tree.children[turns, 0]], strategy[tree.children[turns, 1]] = 1 - allin, allin
+    options = tree.children[turns]
+    opens = options >= 0
+    shares = np.where(np.arange(options.shape[1])[:, None] == FOLD, 1 - allin[:, None], allin[:, None])
+    shares[:, FOLD + 1 :] /= opens[:, FOLD + 1 :].sum(axis=1)[:, None, None]
+    strategy[options[opens]] = shares[opens]
     return State(
         strategy=strategy,
         ranges=np.ones_like(strategy),
