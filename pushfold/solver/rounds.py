@@ -4,6 +4,8 @@ A decision that is seldom reached sits most rounds out, and takes longer steps t
 between, the decisions above it use the values that it last had.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from pushfold.arrays import Floats, Integers, Singles
@@ -14,15 +16,57 @@ from pushfold.solver.sketch import Sketch, add_sketch
 from pushfold.solver.state import Layout, State
 
 LONGEST_PERIOD = 8
+_EVERY_ROUND = 0.015  # the attention from which a decision never sits out
 _FOLD_ON_TIES = np.float32(1e-9)
 
 
-def periods_for(attention: Floats, parent: Integers, actor: Integers) -> Integers:
-    """[vertex]: play it every so many rounds. What a step costs grows with its square, hence the root."""
-    decision = np.where(actor < 0, parent, np.arange(len(actor)))
-    periods = np.sqrt(0.03 / attention[decision].clip(1e-9)).clip(1, LONGEST_PERIOD)
-    powers_of_two: Integers = 1 << np.log2(periods).round().astype(np.int64)
-    return powers_of_two
+class Pace(NamedTuple):
+    # The step in round t is about recency / t. The textbook's 1 / t barely settles.
+    recency: float
+    # Respond to EVs carried on by this share of their last change. It damps circling, but mixes more hands.
+    foresight: float
+    # A decision after an action that nobody takes still decides whether somebody should. Attend to it as
+    # if that action had this chance.
+    deviation: float
+
+
+@kernel
+def periods_for(layout: Layout, attention: Floats, deviation: float) -> Integers:
+    """[vertex]: play it every so many rounds. What a step costs grows with its square."""
+    periods, weights = np.empty(len(attention), np.int64), np.empty(len(attention))
+    periods[0], weights[0] = 1, attention[0]
+    for vertex in range(1, len(attention)):
+        parent = layout.parent[vertex]
+        carried = weights[parent] * attention[vertex] / max(attention[parent], 1e-300)
+        weights[vertex], period = max(carried, deviation * attention[parent]), periods[parent]
+        while (
+            layout.actor[vertex] >= 0
+            and period < LONGEST_PERIOD
+            and weights[vertex] * period**2 < _EVERY_ROUND
+        ):
+            period *= 2
+        periods[vertex] = period
+    return periods
+
+
+@subkernel
+def _copy(source: Singles, target: Singles) -> None:
+    for hand in range(LANES):
+        target[hand] = source[hand]
+
+
+@subkernel
+def _value_ending(
+    layout: Layout, sketch: Sketch, state: State, ending: int, seat: int, value: Singles, scratch: Singles
+) -> None:
+    row = layout.row_of[ending, seat]
+    if row >= 0:
+        _copy(state.offsets[row], value)
+        add_sketch(sketch, state.odds, row, value, scratch)
+    else:
+        mean, leaning = state.means[ending, seat], state.leanings[layout.leaning_of[ending, seat]]
+        for hand in range(LANES):
+            value[hand] = mean + leaning[hand]
 
 
 @subkernel
@@ -47,33 +91,44 @@ def _value_rival_turn(
 
 @subkernel
 def _value_own_turn(
-    children: Integers, strategy: Singles, locked: bool, ev: Singles, value: Singles, choice: Singles
+    children: Integers, strategy: Singles, locked: bool, values: Singles, value: Singles
 ) -> None:
-    """Take the best action, or the locked one, and leave the vertex that each hand picks in `choice`."""
+    """Take the best action, or the locked one."""
     for hand in range(LANES):
         value[hand] = 0 if locked else -np.inf
     for child in children:
-        if child >= 0 and locked:
+        if child >= 0:
             for hand in range(LANES):
-                value[hand] += strategy[child, hand] * ev[child, hand]
-        elif child >= 0:
-            for hand in range(LANES):
-                better = ev[child, hand] > value[hand] + _FOLD_ON_TIES
-                choice[hand] = np.float32(child) if better else choice[hand]
-                value[hand] = ev[child, hand] if better else value[hand]
+                as_locked = value[hand] + strategy[child, hand] * values[child, hand]
+                value[hand] = as_locked if locked else max(value[hand], values[child, hand])
 
 
 @subkernel
-def _step_toward(
-    children: Integers, strategy: Singles, step: np.float32, choice: Singles, rest: Singles
+def _choose(
+    children: Integers, values: Singles, foresight: float, ev: Singles, choice: Singles, best: Singles
 ) -> None:
-    dust = np.float32(0.1) * step  # dropped, so that clear hands become pure
+    """Record the new EVs, and the vertex that each hand picks."""
+    for hand in range(LANES):
+        best[hand] = -np.inf
+    for child in children:
+        if child >= 0:
+            for hand in range(LANES):
+                now = values[child, hand]
+                foreseen = now + np.float32(foresight) * (now - ev[child, hand])
+                better = foreseen > best[hand] + _FOLD_ON_TIES
+                choice[hand] = np.float32(child) if better else choice[hand]
+                best[hand], ev[child, hand] = foreseen if better else best[hand], now
+
+
+@subkernel
+def _step_toward(children: Integers, strategy: Singles, choice: Singles, step: float, rest: Singles) -> None:
+    keep, dust = np.float32(1 - step), np.float32(step / 10)  # dust is dropped, so that clear hands are pure
     for hand in range(LANES):
         rest[hand] = 1
     for child in children:
         if child >= 0:
             for hand in range(LANES):
-                kept = strategy[child, hand] * (np.float32(1) - step)
+                kept = strategy[child, hand] * keep
                 kept = np.float32(0) if (kept < dust) | (choice[hand] == np.float32(child)) else kept
                 strategy[child, hand] = kept
                 rest[hand] -= kept
@@ -83,20 +138,17 @@ def _step_toward(
                 strategy[child, hand] += rest[hand] * np.float32(choice[hand] == np.float32(child))
 
 
-@subkernel
-def _copy(source: Singles, target: Singles) -> None:
-    for hand in range(LANES):
-        target[hand] = source[hand]
-
-
 @kernel
-def play(layout: Layout, sketch: Sketch, state: State, periods: Integers, first: int, rounds: int) -> None:
+def play(
+    layout: Layout, sketch: Sketch, state: State, pace: Pace, periods: Integers, first: int, rounds: int
+) -> None:
     """Play rounds from number `first`, a multiple of every period. With none, only set `ev` and `best`."""
     vertices, seats = layout.last_action.shape
     values, scratch = np.empty((vertices, LANES), np.float32), np.empty((3, LANES), np.float32)
-    held = np.empty(LANES, np.int64)
+    held, turns = np.empty(LANES, np.int64), np.empty(vertices, np.int64)
     for number in range(first, first + max(rounds, 1)):
         for seat in range(seats - 1, -1, -1):
+            to_update = 0
             for vertex in range(vertices - 1, -1, -1):
                 actor, period, above = layout.actor[vertex], periods[vertex], periods[layout.parent[vertex]]
                 below_own_turn = layout.last_action[vertex, seat] > 0
@@ -108,28 +160,24 @@ def play(layout: Layout, sketch: Sketch, state: State, periods: Integers, first:
                         _copy(state.resting[seat, vertex], value)
                     continue
                 if actor == seat:
-                    for child in children:
-                        if child >= 0:
-                            _copy(values[child], state.ev[child])
-                    _value_own_turn(
-                        children, state.strategy, layout.locked[vertex], values, value, scratch[0]
-                    )
-                    if rounds and not layout.locked[vertex]:
-                        # Recent rounds weigh far more than by the textbook's 1/t, which barely settles.
-                        step = np.float32(min(0.2 + 0.1 * period, 0.7, 8 * period / (number + 10)))
-                        _step_toward(children, state.strategy, step, scratch[0], scratch[1])
-                        describe_decision(layout, state, vertex, False, held, scratch)
+                    _value_own_turn(children, state.strategy, layout.locked[vertex], values, value)
+                    _choose(children, values, pace.foresight, state.ev, state.choice[vertex], scratch[0])
+                    turns[to_update] = vertex
+                    to_update += rounds > 0
                 elif actor >= 0:
                     _value_rival_turn(children, state.link[seat], state.frequency, values, value, scratch[0])
-                elif layout.row_of[layout.ending_at[vertex], seat] >= 0:
-                    row = layout.row_of[layout.ending_at[vertex], seat]
-                    _copy(state.offsets[row], value)
-                    add_sketch(sketch, state.odds, row, value, scratch[0])
                 else:
-                    mean = state.means[layout.ending_at[vertex], seat]
-                    leaning = state.leanings[layout.leaning_of[layout.ending_at[vertex], seat]]
-                    for hand in range(LANES):
-                        value[hand] = mean + leaning[hand]
+                    _value_ending(layout, sketch, state, layout.ending_at[vertex], seat, value, scratch[0])
                 if period > above and below_own_turn:
                     _copy(value, state.resting[seat, vertex])
             _copy(values[0], state.best[seat])
+            # First turns go first, since they decide which hands come to the second.
+            for index in range(to_update - 1, -1, -1):
+                vertex = turns[index]
+                if not layout.locked[vertex]:
+                    period = periods[vertex]
+                    step = min(0.2 + 0.1 * period, 0.7, pace.recency * period / (number + 10))
+                    _step_toward(
+                        layout.children[vertex], state.strategy, state.choice[vertex], step, scratch[0]
+                    )
+                describe_decision(layout, state, vertex, False, held, scratch)

@@ -11,7 +11,7 @@ from pushfold.solver.search import Effort, Search
 
 HEADS_UP_TARGET, DEEP_HEADS_UP_TARGET = 1e-5, 5e-5
 DEEP_BIG_BLINDS = 25
-TARGET, CROWDED_TARGET = 5e-4, 2e-3
+TARGET, HARD_TARGET = 5e-4, 2e-3
 CROWDED_SHARE = 0.05  # of hands that end with CROWD or more players in
 
 # Rounds, then the refresh after them, with the error allowed to each seat. Ranges move far at first,
@@ -31,7 +31,7 @@ def default_target(search: Search) -> float:
         deep = min(stacks) > DEEP_BIG_BLINDS * search.spot.big_blind
         return DEEP_HEADS_UP_TARGET if deep else HEADS_UP_TARGET
     crowded = search.state.reach[search.tree.endings[search.players >= CROWD]].sum()
-    return CROWDED_TARGET if crowded > CROWDED_SHARE else TARGET
+    return HARD_TARGET if crowded > CROWDED_SHARE or search.spot.raise_to else TARGET
 
 
 def _whole_periods(rounds: float) -> int:
@@ -63,6 +63,7 @@ def run_to_target(search: Search, progress: Callable[[Progress], object] | None)
     target = search.options.target or default_target(search)
     # Far more rounds than the target needs, where they are cheap, leave fewer hands mixed by accident.
     fewest_rounds = min(200, 400 / vertices**0.2)
+    error_before_more_effort = math.inf
     while True:
         stage(_whole_periods(max(fewest_rounds, search.rounds / 2)), effort)
         accuracy = measure(search)
@@ -73,10 +74,13 @@ def run_to_target(search: Search, progress: Callable[[Progress], object] | None)
             _MOST_ROUNDS, _MOST_WORK / (vertices * seats)
         ):
             break
-        if model_error > 0.9 * target:
-            if effort.most_deals >= _MOST_DEALS and gain < model_error / 10:
-                break
+        if model_error <= 0.9 * target:
+            continue
+        if effort.most_deals < _MOST_DEALS and model_error < 0.9 * error_before_more_effort:
             effort = Effort(80, effort.error / 1.4, min(2 * effort.most_deals, _MOST_DEALS))
+            error_before_more_effort = model_error
+        elif model_error > target and gain < model_error / 10:
+            break  # what is left is the error of the tables, or would take too many deals
     if progress:
         progress(Progress(1.0, search.rounds, worst))
     return accuracy, target

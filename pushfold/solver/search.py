@@ -22,6 +22,10 @@ from pushfold.solver.sketch import sketch_of
 from pushfold.solver.solution import Options
 from pushfold.solver.state import first_state, layout_of
 
+# Raises and heads-up play mix many hands and circle; other tables settle by themselves.
+_CIRCLING = rounds.Pace(recency=5.0, foresight=0.7, deviation=0.3)
+_SETTLING = rounds.Pace(recency=8.0, foresight=0.0, deviation=0.03)
+
 
 class Effort(NamedTuple):
     """How carefully a refresh values the pots of three or more."""
@@ -42,6 +46,7 @@ class Search:
         self.crowds = (
             Crowds(self.outcomes, self.sketch, options.seed) if self.players.max() >= CROWD else None
         )
+        self.pace = _CIRCLING if spot.raise_to or len(spot.stacks) == 2 else _SETTLING
         self.rounds = 0
         # [vertex]: how much an error at each decision matters. This array follows the reach as it changes.
         self.attention = self.state.reach
@@ -60,13 +65,13 @@ class Search:
 
     def play(self, count: int) -> None:
         """`count` must be a multiple of LONGEST_PERIOD."""
-        periods = rounds.periods_for(self.attention, self.tree.parent, self.tree.actor)
-        rounds.play(self.layout, self.sketch, self.state, periods, self.rounds, count)
+        periods = rounds.periods_for(self.layout, self.attention, self.pace.deviation)
+        rounds.play(self.layout, self.sketch, self.state, self.pace, periods, self.rounds, count)
         self.rounds += count
 
     def evaluate(self) -> Singles:
         """Set the EV of every action, and return [seat, class]: what a best response is worth."""
-        rounds.play(self.layout, self.sketch, self.state, np.ones_like(self.tree.parent), 0, 0)
+        rounds.play(self.layout, self.sketch, self.state, self.pace, np.ones_like(self.tree.parent), 0, 0)
         return self.state.best
 
     def refresh(self, effort: Effort, tick: Callable[[], None]) -> None:

@@ -50,6 +50,7 @@ class State(NamedTuple):
     link: Singles  # [seat, vertex]: how those already in scale that chance, as that seat sees it
     reach: Floats
     ev: Singles  # of the action, for each class
+    choice: Singles  # at a decision: the vertex that each class's best response picks
     offsets: Singles  # [row, class]: the true value less the sketch, at the last refresh
     means: Singles  # [ending, seat]: the mean value over all hands, which a seat that folded receives
     leanings: Singles  # [row, class]: what the cards that it folded add to that; row 0 stays zero
@@ -112,6 +113,7 @@ def first_state(tree: Tree, layout: Layout, sketch: Sketch) -> State:
         link=np.ones((seats, vertices), np.float32),
         reach=np.ones(vertices),
         ev=np.zeros_like(strategy),
+        choice=np.zeros_like(strategy),
         offsets=np.zeros((len(sketch.ending), LANES), np.float32),
         means=sketch.means.copy(),
         leanings=np.zeros((layout.leaning_of.max() + 1, LANES), np.float32),
