@@ -4,7 +4,9 @@ import json
 import os
 import reprlib
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -57,22 +59,29 @@ def parse_json(text: str, path: FilePath) -> Any:
 
 def write_text(path: FilePath, text: str) -> None:
     """Replace a file in one step, so that it holds either all of the old text or all of the new."""
+    with replacing(path) as file:
+        file.write(text)
+
+
+@contextmanager
+def replacing(path: FilePath) -> Iterator[TextIOWrapper]:
+    """A file to write, which takes the place of `path` only once it is whole. Bytes go to its `buffer`."""
     target = Path(path).expanduser()
     try:
-        if target.exists() and not target.is_file():
-            # A pipe or a device must be written to, not replaced; a folder fails here.
-            target.write_text(text, encoding="utf-8")
-        else:
-            _replace(target.resolve(), text)
+        # A pipe or a device must be written to, not replaced; a folder fails here.
+        is_special = target.exists() and not target.is_file()
+        with target.open("w", encoding="utf-8") if is_special else _draft_of(target.resolve()) as file:
+            yield file
     except OSError as error:
         raise InputError(str(path), f"cannot be written: {error.strerror}") from None
 
 
-def _replace(target: Path, text: str) -> None:
+@contextmanager
+def _draft_of(target: Path) -> Iterator[TextIOWrapper]:
     draft = target.with_name(f".pushfold-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("x", encoding="utf-8") as file:
-            file.write(text)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         if target.exists():

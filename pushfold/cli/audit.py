@@ -8,7 +8,7 @@ import typer
 import pushfold
 from pushfold.cli import output
 from pushfold.cli.flags import Json, Seed, Threads
-from pushfold.cli.wording import describe_game, write_value
+from pushfold.solver.wording import describe_game, write_value
 
 if TYPE_CHECKING:
     from pushfold import Audit, Solution

@@ -8,8 +8,8 @@ import typer
 import pushfold
 from pushfold.cli import output
 from pushfold.cli.flags import Json, Payouts, PrizePool, list_or_file, read_stacks
-from pushfold.cli.wording import describe_payouts
 from pushfold.game.amounts import format_amount
+from pushfold.solver.wording import describe_payouts
 
 if TYPE_CHECKING:
     from pushfold import Deal

@@ -9,10 +9,10 @@ import typer
 import pushfold
 from pushfold.cli import output
 from pushfold.cli.flags import Json, Payouts, PrizePool, Stacks, list_or_file, read_stacks
-from pushfold.cli.wording import describe_field, describe_payouts
 from pushfold.game.amounts import format_amount
 from pushfold.game.doubts import doubts_about_field, doubts_about_payouts
 from pushfold.game.field import other_stacks
+from pushfold.solver.wording import describe_field, describe_payouts
 
 EXAMPLES = """\b
 Examples:

@@ -7,9 +7,9 @@ import pushfold
 from pushfold.cli import output
 from pushfold.cli.flags import Json
 from pushfold.cli.spot_flags import takes_spot
-from pushfold.cli.wording import describe_spot
 from pushfold.game.amounts import format_amount
 from pushfold.game.spot import Spot
+from pushfold.solver.wording import describe_spot
 
 if TYPE_CHECKING:
     from pushfold import Pressure

@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.text import Text
 
+import pushfold
 from pushfold.cli import output
 from pushfold.cli.grid import print_grid
 from pushfold.cli.studies import print_curve, print_lock_effect
-from pushfold.cli.wording import describe_game, write_value
 from pushfold.game.amounts import format_amount
 from pushfold.solver.decision import Decision
 from pushfold.solver.solution import Solution
-from pushfold.studies.locks import LockEffect
-from pushfold.studies.widths import WidthCurve
-from pushfold.tournament.pressure import bounty_worth
+from pushfold.solver.wording import describe_game, write_value
+
+if TYPE_CHECKING:  # They load numba, which a stored chart does without.
+    from pushfold.studies.locks import LockEffect
+    from pushfold.studies.widths import WidthCurve
 
 _ROUGH_BIG_BLINDS = 0.15
 _NARROWEST_RANGE = 20
@@ -25,8 +28,8 @@ def print_solution(
     solution: Solution,
     decisions: Sequence[Decision],
     hands: Sequence[str],
-    effect: LockEffect | None = None,
-    curves: Sequence[WidthCurve] = (),
+    effect: "LockEffect | None" = None,
+    curves: Sequence["WidthCurve"] = (),
 ) -> None:
     """Print the table, then the charts and hands asked for, or else every push and the calls against it."""
     console = output.console()
@@ -69,7 +72,7 @@ def _print_seats(console: Console, solution: Solution) -> None:
 
 def _print_bounties(console: Console, solution: Solution) -> None:
     spot = solution.spot
-    if spot.bounties and (worth := bounty_worth(spot)):
+    if spot.bounties and (worth := pushfold.bounty_worth(spot)):
         table = output.table("Seat", "Bounty", "Paid at once", "In bb (approx.)")
         for seat, bounty, big_blinds in zip(spot.seats, spot.bounties, worth, strict=True):
             table.add_row(

@@ -1,18 +1,22 @@
 """The studies of a solution as text: what its locks cost, and a hand's EV against an opponent's width."""
 
+from typing import TYPE_CHECKING
+
 from rich.console import Console
 from rich.text import Text
 
 from pushfold.cli import output
-from pushfold.cli.wording import write_value
 from pushfold.solver.solution import Solution
-from pushfold.studies.locks import LockEffect
-from pushfold.studies.widths import WidthCurve
+from pushfold.solver.wording import write_value
+
+if TYPE_CHECKING:  # They load numba, which a stored chart does without.
+    from pushfold.studies.locks import LockEffect
+    from pushfold.studies.widths import WidthCurve
 
 _BAR_WIDTH = 36
 
 
-def print_lock_effect(console: Console, solution: Solution, effect: LockEffect) -> None:
+def print_lock_effect(console: Console, solution: Solution, effect: "LockEffect") -> None:
     console.print("\nWhat the locks change, with everyone else adjusting to them\n", style="bold")
     in_big_blinds = "In bb (approx.)" if solution.unit == "money" else "In bb"
     table = output.table("Seat", "Unlocked", "Locked", "Change", in_big_blinds)
@@ -33,7 +37,7 @@ def print_lock_effect(console: Console, solution: Solution, effect: LockEffect) 
         console.print(f"Without the locks: {effect.unlocked.accuracy}", style="yellow")
 
 
-def print_curve(console: Console, solution: Solution, curve: WidthCurve) -> None:
+def print_curve(console: Console, solution: Solution, curve: "WidthCurve") -> None:
     title = f"{curve.hand} at {curve.decision}, against the width of {curve.opponent}"
     console.print(f"\n{title}\n\n Width  Gain in {solution.unit}", style="bold")
     low, high = min(curve.gains.min(), 0), max(curve.gains.max(), 0)
@@ -51,7 +55,7 @@ def print_curve(console: Console, solution: Solution, curve: WidthCurve) -> None
     console.print(f"\n{_verdict(curve)}")
 
 
-def _verdict(curve: WidthCurve) -> str:
+def _verdict(curve: "WidthCurve") -> str:
     plays = ("folds", "goes all in") if curve.gains[0] <= 0 else ("goes all in", "folds")
     if not curve.flips:
         return f"{curve.hand} {plays[0]} at every width."

@@ -24,7 +24,7 @@ def load_spot(path: FilePath, **overrides: Any) -> Spot:
     """
     text = read_text(path, MAX_FILE_MEGABYTES)
     is_json = text.lstrip().startswith("{") or Path(path).suffix.lower() == ".json"
-    fields = parse_json(text, path) if is_json else _parse_toml(text, path)
+    fields = parse_json(text, path) if is_json else parse_toml(text, path)
     if isinstance(fields, dict) and "nodes" in fields and "spot" in fields:
         fields = fields["spot"]
     return Spot.from_dict(overridden(fields, overrides))
@@ -38,7 +38,7 @@ def save_spot(spot: Spot, path: FilePath) -> None:
     write_text(path, json.dumps(fields, indent=2) + "\n" if is_json else tomli_w.dumps(fields))
 
 
-def _parse_toml(text: str, path: FilePath) -> dict[str, Any]:
+def parse_toml(text: str, path: FilePath) -> dict[str, Any]:
     if len(text) > MAX_TOML_CHARACTERS:
         raise InputError(str(path), f"is longer than the limit of {MAX_TOML_CHARACTERS:,} characters")
     # The parser's time and memory grow with the square of a dotted key's length.

@@ -1,4 +1,4 @@
-"""Phrases and number formats that the reports of several commands share."""
+"""Phrases and number formats that reports and exports share."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -8,24 +8,27 @@ from pushfold.game.amounts import format_amount
 
 if TYPE_CHECKING:
     from pushfold.game.spot import Spot
-    from pushfold.solver.solution import Solution
+    from pushfold.solver.solution import Options, Solution
 
 _MOST_PRIZES_LISTED = 30
 
 
 def describe_game(solution: "Solution") -> str:
     """The spot, the locks and the simplifications as they were read, so that a slip in the input shows."""
-    lines, options = [describe_spot(solution.spot)], solution.options
+    lines = [describe_spot(solution.spot)]
     if locks := solution.spot.locks:
         lines.append(
             f"Locked: {', '.join(f'{name} at {solution.node(name).percent():.1f}%' for name in locks)}."
         )
+    return "\n".join(lines + describe_shortcuts(solution.options))
+
+
+def describe_shortcuts(options: "Options") -> list[str]:
+    """One sentence, or none for the real game."""
     shortcuts = [] if options.bunching else ["folded cards are ignored"]
     if options.max_allin is not None:
         shortcuts.append(f"the rest fold once {options.max_allin} are all in")
-    if shortcuts:
-        lines.append(f"A simplified game: {', and '.join(shortcuts)}.")
-    return "\n".join(lines)
+    return [f"A simplified game: {', and '.join(shortcuts)}."] if shortcuts else []
 
 
 def describe_spot(spot: "Spot") -> str:
