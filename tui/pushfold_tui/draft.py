@@ -2,17 +2,26 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any, NamedTuple, Self
 
 from pushfold import InputError, Spot, format_amount, parse_amount
 
 MIN_SEATS, MAX_SEATS = 2, 10
-TYPED_FIELDS = ("small_blind", "big_blind", "ante", "bb_ante", "payouts")
+_BOUNTY_FIELDS = ("bounty_cash", "other_bounty")
+TYPED_FIELDS = (
+    *("small_blind", "big_blind", "ante", "bb_ante"),
+    *("payouts", "prize_pool", "players_left", "average_stack", "others"),
+    *_BOUNTY_FIELDS,
+    *("cap", "rake", "rake_cap"),
+)
+_LONGEST_RUN = 5  # of equal amounts written out
 
 
 class Seat(NamedTuple):
     stack: str = ""
     name: str = ""
+    bounty: str = ""
 
 
 class Reading(NamedTuple):
@@ -27,17 +36,21 @@ class Draft:
     seats: tuple[Seat, ...]
     typed: Mapping[str, str]
     """The text of each of `TYPED_FIELDS`."""
+    has_bounties: bool
+    """Turned off, the bounties keep their text but do not count."""
+    locks: Mapping[str, Any]
     kept: Mapping[str, Any]
     """The fields of a loaded spot that the form has no place for."""
 
     @classmethod
     def of(cls, spot: Spot) -> Self:
-        fields = spot.to_dict()
+        fields = spot.to_dict(resolved=False)
         stacks = fields.pop("stacks")
         names = fields.pop("names", [""] * len(stacks))
-        seats = tuple(Seat(format_amount(stack), name) for stack, name in zip(stacks, names, strict=True))
+        bounties = fields.pop("bounties", [None] * len(stacks))
+        seats = tuple(map(Seat, map(_as_text, stacks), names, map(_as_text, bounties)))
         typed = {field: _as_text(fields.pop(field, None)) for field in TYPED_FIELDS}
-        return cls(seats, typed, fields)
+        return cls(seats, typed, spot.bounties is not None, fields.pop("locks", {}), fields)
 
     @property
     def big_blind(self) -> float | None:
@@ -62,18 +75,29 @@ class Draft:
     def with_seats(self, *seats: Seat) -> Self:
         return replace(self, seats=seats)
 
+    def with_lock(self, decision: str, hands: str | None) -> Self:
+        """None frees the decision."""
+        locks = {**self.locks, decision: hands}
+        return replace(self, locks={name: lock for name, lock in locks.items() if lock is not None})
+
     def next_hand(self) -> Self:
         """The button moves one seat on, so the first to act becomes the big blind."""
         return self.with_seats(*self.seats[1:], self.seats[0])
 
     def read(self) -> Reading:
         problems: dict[str, str] = {}
-        fields = {field: text for field, text in self.typed.items() if text.strip()}
-        stacks = [self._stack(row, problems) for row in range(len(self.seats))]
-        names = [self._name(row, problems) for row in range(len(self.seats))]
+        unused, rows = () if self.has_bounties else _BOUNTY_FIELDS, range(len(self.seats))
+        fields = {field: text for field, text in self.typed.items() if text.strip() and field not in unused}
+        names = [self._name(row, problems) for row in rows]
+        seated = {
+            "stacks": [self._stack(row, problems) for row in rows],
+            "names": names if any(names) else None,
+            "bounties": [self._bounty(row, problems) for row in rows] if self.has_bounties else None,
+        }
         try:
-            seated = {"stacks": stacks, "names": names if any(names) else None}
-            spot = Spot.from_dict({**self.kept, **fields, **seated})
+            # Which decisions there are depends on the stacks, so locks wait until those are right.
+            locks = None if problems else self.locks or None
+            spot = Spot.from_dict({**self.kept, **fields, **seated, "locks": locks})
         except InputError as error:
             return Reading(None, problems | {error.field: error.reason})
         return Reading(None if problems else spot, problems)
@@ -88,6 +112,13 @@ class Draft:
         except InputError as error:
             problems[f"stack-{row}"] = error.reason
         return 1
+
+    def _bounty(self, row: int, problems: dict[str, str]) -> float:
+        try:
+            return parse_amount(self.seats[row].bounty.strip() or 0)
+        except InputError as error:
+            problems[f"bounty-{row}"] = error.reason
+            return 0
 
     def _name(self, row: int, problems: dict[str, str]) -> str:
         try:
@@ -107,5 +138,6 @@ def _amount(text: str, big_blind: float | None = None) -> float | None:
 
 def _as_text(value: float | list[float] | None) -> str:
     if isinstance(value, list):
-        return ", ".join(map(format_amount, value))
+        runs = [(format_amount(amount), len(list(run))) for amount, run in groupby(value)]
+        return ", ".join(f"{text}x{n}" if n > _LONGEST_RUN else ", ".join([text] * n) for text, n in runs)
     return "" if value is None else format_amount(value)

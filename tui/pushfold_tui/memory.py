@@ -1,6 +1,7 @@
 """The last spot, kept between launches."""
 
 import os
+import threading
 from contextlib import suppress
 from itertools import count
 
@@ -21,7 +22,7 @@ class LastSpot:
     """A file that cannot be read is left as it is, and the next free name is used in its place."""
 
     def __init__(self, writable: bool = True) -> None:
-        self._writable = writable
+        self._writable, self._writing = writable, threading.Lock()
         self.spot: Spot | None = None
         self.damage: InputError | None = None
         folder = platformdirs.user_state_path("pushfold")
@@ -37,7 +38,7 @@ class LastSpot:
 
     def keep(self, spot: Spot) -> None:
         # A read-only home folder is no reason to stop solving.
-        with suppress(OSError, InputError):
+        with self._writing, suppress(OSError, InputError):
             if self._writable and spot != self.spot:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 save_spot(spot, self.path)

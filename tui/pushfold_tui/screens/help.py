@@ -10,25 +10,31 @@ from textual.widgets import Button, Static
 
 SECTIONS = {
     "Type a table": {
-        "e  esc": "Edit the spot, and go back to the chart. It solves as you type.",
-        "enter ↑ ↓ tab": "Go from field to field. Amounts may be 7400, 7.4k or 12bb.",
-        "paste": "A list of stacks on any stack fills the table.",
-        "^n  ^r": "Add or remove a seat. Outside the form, + and - do too.",
-        "^t": "Move the button for the next hand. Outside the form, b does too.",
-        "^z": "Undo a change of seats, a preset or an opened file.",
+        "e  esc": "Edit the spot, which solves as you type; back to the chart.",
+        "enter tab": "The next field. Amounts may be 7400, 7.4k or 12bb.",
+        "paste": "A list of stacks, or a lobby's table of prizes.",
+        "^n  ^r": "Add or remove a seat. Outside the form, also + and -.",
+        "^t": "Move the button for the next hand. Outside the form, also b.",
+        "^z": "Undo a change of seats, a preset, a lock or an opened file.",
     },
     "Read the answer": {
         "n  p": "The next or the previous decision.",
-        "d": "Go to the list of decisions, where → and ← show and hide overcalls.",
-        "arrows": "Pick a hand. Suited hands are above the diagonal; * marks a mix.",
+        "d": "The list of decisions, where → and ← show and hide overcalls.",
+        "arrows": "Pick a hand. Suited ones are above the diagonal; * is a mix.",
         "v": "Switch between action, frequency, and EV gained over folding.",
         "u": "Show EVs in money or chips, or in big blinds.",
         "c": "Copy the range as text.",
         "t": "Each seat's equity, and how exact the answer is.",
     },
+    "Go further": {
+        "l  L": "Lock this decision to a range, or clear all locks.",
+        "w": "Plot this hand's EV against the width of an opponent's range.",
+        "r": "Pressure: what an all-in risks, for each seat against each.",
+        "s": "Split the prizes in a deal.",
+    },
     "Anywhere": {
-        "^s  ^o": "Save or open a spot. The last one comes back at the next launch.",
-        "^p": "The palette of all commands, with the light and dark themes.",
+        "^s  ^o": "Save or open a spot. The last one comes back by itself.",
+        "^p": "The palette of commands, with the light and dark themes.",
         "^q": "Quit. A ^ stands for Ctrl.",
     },
 }
@@ -43,7 +49,7 @@ class HelpScreen(ModalScreen[None]):
             with VerticalScroll():
                 for heading, keys in SECTIONS.items():
                     table = Table.grid(padding=(0, 1))
-                    table.add_column(style="bold", width=13)
+                    table.add_column(style="bold", width=9)
                     for key, meaning in keys.items():
                         table.add_row(Text(key), Text(meaning))
                     yield Static(heading, classes="heading")

@@ -1,5 +1,6 @@
 """The main screen: a spot, its decisions, their charts and the table."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -7,27 +8,35 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
-from textual.content import Content
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Footer, Static
+from textual.widgets import Footer
 
-import pushfold
-from pushfold import Solution, Spot
+from pushfold import Decision, Solution, Spot
+from pushfold_tui.answer import Answer, answer_to
 from pushfold_tui.background import Background, Report
 from pushfold_tui.draft import Draft
 from pushfold_tui.memory import EXAMPLE, LastSpot
+from pushfold_tui.screens.deal import DealDialog
 from pushfold_tui.screens.files import OpenDialog, SaveDialog
+from pushfold_tui.screens.lock import Lock, LockDialog
+from pushfold_tui.screens.pressure import PressureDialog
+from pushfold_tui.screens.what_if import WhatIfDialog
 from pushfold_tui.widgets.bars import Links, Status, TopBar
 from pushfold_tui.widgets.chart import VIEWS
 from pushfold_tui.widgets.chart_panel import ChartPanel
 from pushfold_tui.widgets.decisions import DecisionList
+from pushfold_tui.widgets.fields import Note
 from pushfold_tui.widgets.form import SpotForm
 from pushfold_tui.widgets.table import TableView
 
 TYPING_PAUSE = 0.15  # seconds
-CROWD = 3  # players already all in
 _COMPILING = "Compiling for this machine, which only the first run does. You can type meanwhile."
+_TOOLS = {
+    "copy": ("Copy the range (c)", "screen.copy"),
+    "lock": ("Lock it (l)", "screen.lock"),
+    "what_if": ("What if (w)", "screen.what_if"),
+}
 
 
 def _key(keys: str, action: str, command: str, footer: str = "", priority: bool = False) -> Binding:
@@ -46,6 +55,11 @@ class SolveScreen(Screen[None]):
         _key("v", "view", "Switch view: action, frequency or EV", "View"),
         _key("u", "units", "Switch units: money or chips, or big blinds", "Units"),
         _key("c", "copy", "Copy the range: as text that other tools read", "Copy"),
+        _key("l", "lock", "Lock this decision: fix its range, and solve the rest around it", "Lock"),
+        _key("L", "clear_locks", "Clear the locks: free every decision"),
+        _key("w", "what_if", "What if: plot this hand's EV against an opponent's width"),
+        _key("r", "pressure", "Pressure: bubble factors, risk premiums and the equity that a call needs"),
+        _key("s", "deal", "Deal: split the prizes by ICM or by chips"),
         _key("t", "toggle_table", "Table: each seat's equity, and the accuracy", "Table"),
         _key("ctrl+n,plus", "add_seat", "Add a seat: above the current one"),
         _key("ctrl+r,minus", "remove_seat", "Remove a seat: the current one"),
@@ -61,15 +75,14 @@ class SolveScreen(Screen[None]):
         self._path = path
         self._saved_here: set[Path] = set()
         self._compiling = False
-        self._sharpened: set[str] = set()
         self.spot: Spot | None = spot or self._last.spot or EXAMPLE
         """What the form holds, or None while a field is wrong."""
-        self.solution: Solution | None = None
-        """The answer on show, which is stale unless it belongs to `spot`."""
+        self.answer: Answer | None = None
+        """What is on show, which is stale unless it belongs to `spot`."""
         self.background = Background(self)
         self.form = SpotForm(Draft.of(self.spot))
         self.decisions = DecisionList()
-        self.panel = ChartPanel()
+        self.panel = ChartPanel(_TOOLS)
         self.table = TableView(classes="pane")
 
     def compose(self) -> ComposeResult:
@@ -79,7 +92,7 @@ class SolveScreen(Screen[None]):
                 yield Horizontal(self.form, self.decisions, id="inputs")
                 yield self.table
             yield self.panel
-        yield Static(id="notice")
+        yield Note(id="notice")
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
@@ -94,6 +107,10 @@ class SolveScreen(Screen[None]):
             self._last.keep(self.spot)
 
     @property
+    def solution(self) -> Solution | None:
+        return self.answer.solution if self.answer else None
+
+    @property
     def stale(self) -> bool:
         return self.solution is None or self.solution.spot != self.spot
 
@@ -103,8 +120,8 @@ class SolveScreen(Screen[None]):
     # Solving
 
     def on_spot_form_edited(self, event: SpotForm.Edited) -> None:
-        if event.reading.spot is None or event.reading.spot != self.spot:
-            self.spot = event.reading.spot
+        earlier, self.spot = self.spot, event.reading.spot
+        if self.spot != earlier:
             self._solve(TYPING_PAUSE)
 
     def _solve(self, delay: float) -> None:
@@ -114,34 +131,23 @@ class SolveScreen(Screen[None]):
         self._sharpen()
         self._show_state()
 
-    def _work(self, spot: Spot, progress: Report) -> Solution:
+    def _work(self, spot: Spot, progress: Report) -> Answer:
         self._last.keep(spot)
-        return pushfold.solve(spot, progress=progress)
+        return answer_to(spot, progress)
 
-    def _solved(self, solution: Solution) -> None:
-        self._sharpened.clear()
-        self._answered(solution)
-
-    def _answered(self, solution: Solution) -> None:
-        self.solution, self._compiling = solution, False
-        self.decisions.show(solution)
+    def _solved(self, answer: Answer) -> None:
+        self.answer, self._compiling = answer, False
+        self.decisions.show(answer.solution)
         self._show_answer()
         self._sharpen()
 
     def _sharpen(self) -> None:
         """A solve spends few deals on a rare decision, so one that is looked at gets more."""
-        if self.solution is None or self.stale:
+        if self.answer is None or self.stale:
             return
         self.background.cancel()
-        decision = self.decisions.decision
-        if decision and decision.history.count("A") >= CROWD and decision.name not in self._sharpened:
-            solution, name = self.solution, decision.name
-
-            def done(sharper: Solution) -> None:
-                self._sharpened.add(name)
-                self._answered(sharper)
-
-            self.background.start(lambda report: solution.sharpen(name, progress=report), done, TYPING_PAUSE)
+        if (decision := self.decisions.decision) and self.answer.is_blunt_at(decision):
+            self.background.start(partial(self.answer.sharpened, decision), self._solved, TYPING_PAUSE)
         self._show_state()
 
     def on_background_progressed(self, event: Background.Progressed) -> None:
@@ -161,9 +167,9 @@ class SolveScreen(Screen[None]):
             self._sharpen()
 
     def _show_answer(self) -> None:
-        if self.solution:
-            self.panel.show(self.solution, self.decisions.decision)
-            self.table.show(self.solution, self.panel.in_big_blinds)
+        if self.answer:
+            self.panel.show(self.answer.solution, self.decisions.decision)
+            self.table.show(self.answer, self.panel.in_big_blinds)
 
     def _show_state(self, fraction: float = 0, failure: str = "") -> None:
         status, notes = self.query_one(Status), []
@@ -177,16 +183,13 @@ class SolveScreen(Screen[None]):
             job = "Compiling" if self._compiling else "Solving" if self.stale else "Sharpening"
             status.progress(stale + job, fraction)
             notes = [_COMPILING] if self._compiling else list(self.spot.warnings)
-        elif self.solution:
-            converged = self.solution.converged
+        elif self.answer:
+            converged = self.answer.solution.converged
             status.say("✓ Solved" if converged else "! Not converged: see the table", alert=not converged)
-            notes = list(self.solution.warnings)
+            notes = self.answer.notes(self.decisions.decision, self.panel.in_big_blinds)
         for answer in (self.decisions, self.panel, self.table):
             answer.set_class(bool(stale), "-stale")
-        notice, text = self.query_one("#notice", Static), Content(" ".join(notes))
-        if notice.content != text:
-            notice.display = bool(notes)
-            notice.update(text)
+        self.query_one("#notice", Note).say(" ".join(notes))
 
     # Getting around
 
@@ -226,13 +229,31 @@ class SolveScreen(Screen[None]):
     def action_units(self) -> None:
         self.panel.in_big_blinds = not self.panel.in_big_blinds
         self._show_answer()
+        self._show_state()
+
+    def _chosen(self) -> tuple[Solution, Decision] | None:
+        """The decision on show, unless it is stale: nothing is copied or studied from an older spot."""
+        if self.solution and not self.stale and (decision := self.decisions.decision):
+            return self.solution, decision
+        self.notify("There is no chart of this spot yet.", severity="warning")
+        return None
+
+    def action_lock(self) -> None:
+        def edited(lock: Lock | None) -> None:
+            if lock:
+                self.form.load(self.form.draft.with_lock(*lock))
+
+        if chosen := self._chosen():
+            self.app.push_screen(LockDialog(*chosen), edited)
+
+    def action_what_if(self) -> None:
+        if chosen := self._chosen():
+            self.app.push_screen(WhatIfDialog(*chosen, self.panel.chart.hand, self.panel.in_big_blinds))
 
     def action_copy(self) -> None:
-        if self.stale or (decision := self.panel.chart.decision) is None:
-            self.notify("Nothing was copied: there is no chart of this spot yet.", severity="warning")
-        else:
+        if chosen := self._chosen():
             self.app.copy_to_clipboard(self.panel.range_text())
-            self.notify(f"Copied the range of {decision.name}.", timeout=2)
+            self.notify(f"Copied the range of {chosen[1].name}.", timeout=2)
 
     # The spot
 
@@ -244,6 +265,25 @@ class SolveScreen(Screen[None]):
 
     def action_next_hand(self) -> None:
         self.form.load(self.form.draft.next_hand())
+        if self.form.draft.locks:
+            self.notify("The locks stay with the positions, not with the players.", severity="warning")
+
+    def action_clear_locks(self) -> None:
+        self.form.load(replace(self.form.draft, locks={}))
+
+    def _legal_spot(self) -> Spot | None:
+        if self.spot is None:
+            self.notify("Correct the flagged field first.", severity="warning")
+            self.action_show("spot")
+        return self.spot
+
+    def action_pressure(self) -> None:
+        if spot := self._legal_spot():
+            self.app.push_screen(PressureDialog(spot))
+
+    def action_deal(self) -> None:
+        if spot := self._legal_spot():
+            self.app.push_screen(DealDialog(spot))
 
     def action_undo(self) -> None:
         self.form.undo()
@@ -263,8 +303,5 @@ class SolveScreen(Screen[None]):
                 self._saved_here.add(path)
                 self.notify(f"Saved {path}.", timeout=3, markup=False)
 
-        if self.spot is None:
-            self.notify("Correct the flagged field before saving.", severity="warning")
-            self.action_show("spot")
-        else:
-            self.app.push_screen(SaveDialog(self.spot, self._path, self._saved_here), saved)
+        if spot := self._legal_spot():
+            self.app.push_screen(SaveDialog(spot, self._path, self._saved_here), saved)

@@ -12,7 +12,7 @@ TABS = {
     "chart": ("Chart", "app.show('chart')"),
     "table": ("Table", "app.show('table')"),
 }
-_BAR_WIDTH = 10
+_BAR_WIDTH = 8
 
 
 class Link(Static):

@@ -1,5 +1,7 @@
 """A chart with what goes around it: its width, its legend, the picked hand's EVs and the range text."""
 
+from collections.abc import Mapping
+
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
@@ -13,8 +15,11 @@ from pushfold_tui.widgets.chart import VIEWS, Chart
 
 
 class ChartPanel(Vertical):
-    def __init__(self) -> None:
+    """`links` go along the bottom, where there is room."""
+
+    def __init__(self, links: Mapping[str, tuple[str, str]] | None = None) -> None:
         super().__init__(classes="pane")
+        self._links = links or {}
         self.chart = Chart()
         self.in_big_blinds = False
         self._solution: Solution | None = None
@@ -26,8 +31,9 @@ class ChartPanel(Vertical):
             yield Links({view: (label, f"screen.view('{view}')") for view, label in VIEWS.items()})
             yield Static(id="legend")
         yield Static(id="hand")
-        with VerticalScroll(id="range-scroll", can_focus=False):
+        with VerticalScroll(id="range-scroll"):
             yield Static(id="range")
+        yield Links(self._links, id="tools")
 
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self.call_after_refresh(self.redraw))
@@ -51,7 +57,7 @@ class ChartPanel(Vertical):
 
     def redraw(self) -> None:
         solution, decision = self._solution, self.chart.decision
-        self.query_one(Links).mark(self.chart.view)
+        self.query_one("#key").query_one(Links).mark(self.chart.view)
         self.query_one("#legend", Static).update(self.chart.legend(self._verbs))
         hand, hands = self.query_one("#hand", Static), self.query_one("#range", Static)
         if solution is None or decision is None:
@@ -65,7 +71,8 @@ class ChartPanel(Vertical):
             decision.name,
             wording.player(solution, decision.seat),
         )
-        self.border_title = Content(" · ".join(filter(None, title)))
+        locked = "Locked: " if decision.name in (solution.spot.locks or ()) else ""
+        self.border_title = Content(locked + " · ".join(filter(None, title)))
         self.border_subtitle = _reliability(solution, decision)
         hand.update(self._hand(solution, decision))
         hands.update(Text(self.range_text().replace(",", ", ") or "No hand goes in."))

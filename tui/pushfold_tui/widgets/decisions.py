@@ -99,8 +99,9 @@ class DecisionList(OptionList):
             )
             label = Text(f"{' ' * (min(depth, _DEEPEST_INDENT) - 1)}{mark} {decision.name}")
         widths = "/".join(f"{decision.percent(action):.1f}" for action in wording.played(decision))
+        widths = ("=" if decision.name in (self._solution.spot.locks or ()) else "") + widths
         room = max(self.content_size.width - self.styles.scrollbar_size_vertical - len(widths) - 2, 8)
-        if room - len(label) > 3:
+        if depth == 0 and room - len(label) > 3:
             label.append(f" {wording.player(self._solution, decision.seat)}", "not bold italic")
         label.truncate(room, overflow="ellipsis", pad=True)
         return label.append(f" {widths}%")

@@ -102,19 +102,29 @@ class ListField(TextArea, _Stepping):
             super().action_cursor_down(select)
 
 
+class Note(Static):
+    """Plain text that takes no room while it is empty."""
+
+    def on_mount(self) -> None:
+        self.display = bool(self.content)
+
+    def say(self, text: str) -> None:
+        if text != str(self.content):
+            self.display = bool(text)
+            self.update(Content(text))
+
+
 class Row(VerticalGroup):
     """A label and some fields. The reason why one is wrong shows right below them."""
 
     def __init__(self, label: str, *parts: Widget, classes: str = "") -> None:
         self.label = Label(label, classes="label")
         self.fields = {str(part.id): part for part in parts if isinstance(part, Field | ListField)}
-        self._reason = Static(classes="reason")
+        self._reason = Note(classes="reason")
         super().__init__(HorizontalGroup(self.label, *parts), self._reason, classes=classes)
 
     def flag(self, problems: Mapping[str, str]) -> None:
         for name, field in self.fields.items():
             field.set_class(name in problems, "-wrong")
         reasons = [f"✗ {problems[name]}" for name in self.fields if name in problems]
-        if reasons or self._reason.display:
-            self._reason.display = bool(reasons)
-            self._reason.update(Content("\n".join(reasons)))
+        self._reason.say("\n".join(reasons))

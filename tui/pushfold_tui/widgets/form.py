@@ -1,22 +1,22 @@
 """The form in which a spot is typed."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from itertools import chain, repeat
 
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
-from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
-from textual.widgets import Input, Label, Select, Static, TextArea
+from textual.widgets import Input, Label, Select, TextArea
 
-from pushfold import InputError, format_amount, parse_amounts
+from pushfold import InputError, Spot, format_amount, parse_amounts
 from pushfold_tui.draft import MAX_SEATS, MIN_SEATS, Draft, Reading, Seat
-from pushfold_tui.presets import presets
-from pushfold_tui.widgets.bars import Links
-from pushfold_tui.widgets.fields import Field, ListField, Row
+from pushfold_tui.presets import BOUNTY_KINDS, presets
+from pushfold_tui.widgets.bars import Link, Links
+from pushfold_tui.widgets.fields import Field, ListField, Note, Row
 from pushfold_tui.widgets.seats import SeatRow
 
 _SEAT_LINKS = {
@@ -49,18 +49,31 @@ class SpotForm(VerticalScroll, can_focus=False, inherit_bindings=False):
         units = [("chips", False), ("big blinds", True)]
         self._unit = Select(units, allow_blank=False, compact=True, id="unit")
         self._preset = Select.from_values(presets(2), prompt="Custom", compact=True, id="preset")
+        self._bounty_kind = Select.from_values(BOUNTY_KINDS, prompt="Custom", compact=True, id="kind")
+        self._locks = Note()
 
     def compose(self) -> ComposeResult:
-        yield Row(
-            "Blinds", Field("small_blind", "0.5"), Label("/", classes="between"), Field("big_blind", "1")
-        )
-        yield Row("Ante", Field("ante", "0"), Label("BB ante", classes="between"), Field("bb_ante", "0"))
+        yield _pair("Blinds", Field("small_blind", "0.5"), "/", Field("big_blind", "1"))
+        yield _pair("Ante", Field("ante", "0"), "BB ante", Field("bb_ante", "0"))
         yield Row("Stacks", Label("in", classes="before"), self._unit, classes="section")
         yield from self._rows
         yield Links(_SEAT_LINKS)
         yield Row("Prizes", self._preset, classes="section")
-        yield Row("", ListField("payouts", "type or paste, 1st first"))
-        yield Static(id="kept")
+        yield Row("", ListField("payouts", "type, or paste a table"))
+        yield Note(id="prizes-read")
+        yield Row("Pool", Field("prize_pool", "if prizes are in %"))
+        yield Row("Bounty", self._bounty_kind)
+        yield _pair(
+            "Cash", Field("bounty_cash", "share"), "Others'", Field("other_bounty", "mean"), "knockout"
+        )
+        yield _pair(
+            "Left", Field("players_left", "players"), "Average", Field("average_stack", "stack"), "section"
+        )
+        yield Row("Others", ListField("others", "or list their stacks"))
+        yield Row("Cap", Field("cap", "in a cash game"), classes="section")
+        yield _pair("Rake", Field("rake", "0%"), "up to", Field("rake_cap", "chips"))
+        yield Row("Locks", self._locks, Link("Clear", "screen.clear_locks"), classes="section locks")
+        yield Note(id="kept")
         yield Links(_FILE_LINKS, id="files")
 
     def on_mount(self) -> None:
@@ -123,8 +136,14 @@ class SpotForm(VerticalScroll, can_focus=False, inherit_bindings=False):
     @on(Select.Changed, "#preset")
     def _preset_picked(self) -> None:
         payouts = presets(len(self.draft.seats)).get(str(self._preset.value))
-        if payouts is not None and payouts != self.draft.typed["payouts"]:
+        if payouts is not None and payouts.replace("%", "") != self.draft.typed["payouts"].replace("%", ""):
             self.load(self.draft.with_text("payouts", payouts))
+
+    @on(Select.Changed, "#kind")
+    def _bounty_kind_picked(self) -> None:
+        if (cash := BOUNTY_KINDS.get(str(self._bounty_kind.value))) is not None:
+            draft = self.draft.with_text("bounty_cash", cash) if cash else self.draft
+            self._change(replace(draft, has_bounties=bool(cash)))
 
     def _seat_in_use(self) -> int:
         return next((row.index for row in self._rows if self.screen.focused in row.fields.values()), 0)
@@ -157,17 +176,44 @@ class SpotForm(VerticalScroll, can_focus=False, inherit_bindings=False):
                 # While keys come in, a field may be ahead of the draft.
                 if name in draft.typed and typing is None:
                     field.put(draft.typed[name])
-        self._show_preset()
-        notes = [f"Also in this spot: {', '.join(draft.kept)}."] if draft.kept else []
-        notes += [f"✗ {field}: {reason}" for field, reason in unplaced.items()]
-        kept = self.query_one("#kept", Static)
-        if notes or kept.display:
-            kept.display = bool(notes)
-            kept.update(Content("\n".join(notes)))
+        self._show_choices()
+        self._show_notes(reading.spot, unplaced)
         return reading
 
-    def _show_preset(self) -> None:
-        known, payouts = presets(len(self.draft.seats)), self.draft.typed["payouts"].strip()
-        if known.get(str(self._preset.value)) != payouts:
-            with self.prevent(Select.Changed):
-                self._preset.value = next((name for name in known if known[name] == payouts), Select.NULL)
+    def _show_choices(self) -> None:
+        draft = self.draft
+        self.query_one(".knockout").display = draft.has_bounties
+        _pick(self._preset, presets(len(draft.seats)), draft.typed["payouts"])
+        cash = draft.typed["bounty_cash"].strip() or "unset"
+        _pick(self._bounty_kind, BOUNTY_KINDS, cash if draft.has_bounties else "")
+
+    def _show_notes(self, spot: Spot | None, problems: Mapping[str, str]) -> None:
+        """Say how the prizes were read, list what has no field, and flag what is wrong with that."""
+        draft = self.draft
+        if spot or not draft.typed["payouts"].strip():
+            self.query_one("#prizes-read", Note).say(_prizes_in_words(spot.payouts if spot else None))
+        self.query_one(".locks").display = bool(draft.locks)
+        self._locks.say(", ".join(draft.locks))
+        notes = [f"Also in this spot: {', '.join(draft.kept)}."] if draft.kept else []
+        notes += [f"✗ {field}: {reason}" for field, reason in problems.items()]
+        self.query_one("#kept", Note).say("\n".join(notes))
+
+
+def _pair(label: str, first: Field, between: str, second: Field, classes: str = "") -> Row:
+    return Row(label, first, Label(between, classes="between"), second, classes=classes)
+
+
+def _pick(select: Select[str], texts: Mapping[str, str], typed: str) -> None:
+    """Show the choice that stands for what is typed, if there is one."""
+    matches = [
+        name for name, text in texts.items() if text.replace("%", "") == typed.replace("%", "").strip()
+    ]
+    if select.value not in matches:
+        with select.prevent(Select.Changed):
+            select.value = matches[0] if matches else Select.NULL
+
+
+def _prizes_in_words(payouts: tuple[float, ...] | None) -> str:
+    if payouts is None:
+        return ""
+    return f"{len(payouts):,} paid, {sum(payouts):,.10g} in all"

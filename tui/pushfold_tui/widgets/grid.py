@@ -112,6 +112,8 @@ class HandGrid(Widget, can_focus=True):
         segments, start = [], 0
         for name, run in groupby(_stripes(cell.shares, width)):
             background, colour = self.paint(name, cell.strength)
+            if name == "fold" and len(cell.shares) > 1:
+                colour = background.get_contrast_text(1)  # Dim letters would hide half of the label.
             # A faint chequer parts the cells, where there is no room for lines.
             background = background.blend(colour, 0.045 * ((row + column) % 2))
             style = Style(color=colour.rich_color, bgcolor=background.rich_color, bold=row == column)

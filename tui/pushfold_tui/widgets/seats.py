@@ -12,8 +12,9 @@ class SeatRow(Row):
         self.index = index
         self.player = Field(f"name-{index}", "name", classes="name aside")
         self.stack = Field(f"stack-{index}", classes="stack")
+        self.bounty = Field(f"bounty-{index}", "bounty", classes="bounty aside")
         self._other_unit = Label(classes="other-unit")
-        super().__init__("", self.player, self.stack, self._other_unit)
+        super().__init__("", self.player, self.stack, self.bounty, self._other_unit)
 
     def show(self, draft: Draft, in_big_blinds: bool, typing: str | None) -> None:
         """Show the seat, but leave alone the field named `typing`."""
@@ -27,7 +28,8 @@ class SeatRow(Row):
             if in_big_blinds:
                 # Only the display is rounded: the draft keeps the chips until this field is edited.
                 stack, beside = format_amount(round(chips / big_blind, 3)), f"{chips:,.7g}"
-        for field, text in ((self.player, seat.name), (self.stack, stack)):
+        self.bounty.display, self._other_unit.display = draft.has_bounties, not draft.has_bounties
+        for field, text in ((self.player, seat.name), (self.stack, stack), (self.bounty, seat.bounty)):
             if field.id != typing:
                 field.put(text)
         for label, text in ((self.label, draft.positions[self.index]), (self._other_unit, beside)):

@@ -8,8 +8,10 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from pushfold import Solution, Spot, format_amount
+from pushfold import Spot, format_amount
 from pushfold_tui import wording
+from pushfold_tui.answer import Answer
+from pushfold_tui.widgets.bars import Links
 
 
 class TableView(VerticalScroll):
@@ -18,8 +20,10 @@ class TableView(VerticalScroll):
     def compose(self) -> ComposeResult:
         yield Static(id="equities")
         yield Static(id="accuracy")
+        yield Links({"pressure": ("Pressure (r)", "screen.pressure"), "deal": ("Deal (s)", "screen.deal")})
 
-    def show(self, solution: Solution, in_big_blinds: bool) -> None:
+    def show(self, answer: Answer, in_big_blinds: bool) -> None:
+        solution = answer.solution
         spot, before, after = solution.spot, solution.equity_before, solution.equity_after
         columns = {
             "Stack": [format_amount(stack) for stack in spot.stacks],
@@ -30,6 +34,12 @@ class TableView(VerticalScroll):
                 wording.amount(value, solution, in_big_blinds, signed=True) for value in after - before
             ],
         }
+        if answer.bounty_worth is not None:
+            columns["Bounty bb"] = [f"≈{worth:.1f}" for worth in answer.bounty_worth]
+        if answer.lock_change is not None:
+            columns["By locks"] = [
+                wording.amount(value, solution, in_big_blinds, signed=True) for value in answer.lock_change
+            ]
         self.border_title = (
             f"Table · equity before and after the hand, in {wording.unit(solution, in_big_blinds)}"
         )
@@ -37,14 +47,15 @@ class TableView(VerticalScroll):
         self.query_one("#accuracy", Static).update(Text("\n".join([solution.accuracy, *solution.warnings])))
 
 
-def by_seat(spot: Spot, columns: Mapping[str, Sequence[str]]) -> Table:
+def by_seat(spot: Spot, columns: Mapping[str, Sequence[str]], *, names: bool = True) -> Table:
     """A row for each seat, with its name and the given columns of figures."""
-    table = Table(box=None, pad_edge=False, expand=True, header_style="bold")
+    table = Table(box=None, pad_edge=False, collapse_padding=True, expand=True, header_style="bold")
     table.add_column("Seat", no_wrap=True)
-    if spot.names:
-        table.add_column("Name", no_wrap=True, ratio=1)
+    named = [spot.names] if names and spot.names else []
+    if named:
+        table.add_column("Name", no_wrap=True, max_width=12)
     for heading in columns:
         table.add_column(Text(heading), justify="right", overflow="fold")
-    for row in zip(spot.seats, *([spot.names] if spot.names else []), *columns.values(), strict=True):
+    for row in zip(spot.seats, *named, *columns.values(), strict=True):
         table.add_row(*map(Text, row))
     return table

@@ -1,0 +1,122 @@
+"""Drives the app as a user would, and reads what is on the screen."""
+
+import asyncio
+import inspect
+import threading
+from contextlib import asynccontextmanager
+
+import platformdirs
+import pytest
+from textual import events
+
+import pushfold
+from pushfold_tui import PushfoldApp, background
+
+HEADS_UP = pushfold.Spot(stacks=[10, 10])
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call(pyfuncitem):
+    if not inspect.iscoroutinefunction(pyfuncitem.obj):
+        return None
+    names = inspect.signature(pyfuncitem.obj).parameters
+    asyncio.run(pyfuncitem.obj(**{name: pyfuncitem.funcargs[name] for name in names}))
+    return True
+
+
+class User:
+    def __init__(self, pilot):
+        self.pilot, self.app, self.solver = pilot, pilot.app, pilot.app.solver
+
+    @property
+    def sees(self):
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    async def press(self, *keys):
+        """Press keys without waiting for the answer."""
+        await self.pilot.press(*keys)
+
+    async def do(self, *keys):
+        await self.press(*keys)
+        await self.wait()
+
+    async def wait(self):
+        await self.pilot.pause()
+        jobs = [screen.background for screen in self.app.screen_stack if hasattr(screen, "background")]
+        await self.until(lambda: not any(job.busy for job in jobs))
+
+    async def until(self, condition):
+        async with asyncio.timeout(40):
+            while not condition():
+                await asyncio.sleep(0.01)
+        await self.pilot.pause()
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.pilot.pause()
+        await self.wait()
+
+    async def click(self, text):
+        """Click the first place where the screen shows a text."""
+        assert text in self.sees
+        y, line = next((y, line) for y, line in enumerate(self.sees.splitlines()) if text in line)
+        await self.pilot.click(offset=(line.index(text), y))
+        await self.wait()
+
+    async def fill(self, **texts):
+        """Go to each field, as Tab would, and paste over its text."""
+        for field, text in texts.items():
+            self.app.screen.query_one(f"#{field}").focus()
+            await self.pilot.pause()
+            await self.paste(text)
+
+    def backgrounds(self, text):
+        """The background colour behind each character of a text on the screen."""
+        y, line = next((y, line) for y, line in enumerate(self.sees.splitlines()) if text in line)
+        start = line.index(text)
+        return [self.app.screen.get_style_at(x, y).bgcolor.triplet for x in range(start, start + len(text))]
+
+
+@pytest.fixture(autouse=True)
+def state(tmp_path, monkeypatch):
+    """The folder of the last spot. The current folder is an empty one too."""
+    monkeypatch.setattr(platformdirs, "user_state_path", lambda _: tmp_path / ".state")
+    monkeypatch.chdir(tmp_path)
+    for variable in ("NO_COLOR", "TEXTUAL_THEME"):
+        monkeypatch.delenv(variable, raising=False)
+    yield tmp_path / ".state"
+    assert background.wait_for_all(seconds=300)
+
+
+@pytest.fixture
+def launch():
+    @asynccontextmanager
+    async def launched(spot=HEADS_UP, size=(80, 24), wait=True):
+        async with PushfoldApp(spot).run_test(size=size, notifications=True) as pilot:
+            user = User(pilot)
+            await (user.wait() if wait else pilot.pause())
+            yield user
+
+    return launched
+
+
+@pytest.fixture
+def gate(monkeypatch):
+    """While `gate.open` is clear, a solve stays at 40% and can only be cancelled."""
+
+    class Gate:
+        def __init__(self):
+            self.open, self.started, self.finished = threading.Event(), [], []
+
+    gate, solve = Gate(), pushfold.solve
+    gate.open.set()
+
+    def held(spot, progress):
+        gate.started.append(spot.stacks)
+        while not gate.open.wait(0.01):
+            progress(pushfold.Progress(0.4, 0, 1))
+        gate.finished.append(spot.stacks)
+        return solve(spot, progress=progress)
+
+    monkeypatch.setitem(vars(pushfold), "solve", held)
+    return gate

@@ -1,0 +1,110 @@
+import ast
+import runpy
+import sys
+from pathlib import Path
+
+import pytest
+
+import pushfold
+import pushfold_tui
+from pushfold import Spot, load_spot, save_spot
+from pushfold.cli import tui
+from pushfold.cli.main import main
+from pushfold_tui.draft import Draft
+
+DAMAGED = "stacks = [10, "
+
+
+async def test_a_spot_is_saved_and_opened(launch):
+    async with launch() as user:
+        await user.press("ctrl+s", *"[b]x", "enter")
+        assert load_spot("[b]x.toml") == Spot([10, 10])
+        await user.do("e", "7", "ctrl+o")
+        assert "[b]x.toml" in user.sees
+        await user.do("down", "enter")
+        assert user.solver.solution.spot == Spot([10, 10])
+
+
+async def test_a_damaged_file_gets_a_message_and_is_not_overwritten(launch):
+    Path("bad.toml").write_text(DAMAGED)
+    save_spot(Spot([3, 4]), "spot.toml")
+    async with launch() as user:
+        await user.press("ctrl+o", *"bad", "enter")
+        assert "bad.toml: is not valid TOML" in user.sees
+        await user.press("escape", "ctrl+s", *"bad", "enter", "enter")
+        assert "bad.toml is damaged" in user.sees
+        assert Path("bad.toml").read_text() == DAMAGED
+        await user.press("escape", "ctrl+s", "enter")
+        assert load_spot("spot.toml") == Spot([3, 4])
+        await user.press("enter")
+        assert load_spot("spot.toml") == Spot([10, 10])
+
+
+async def test_the_last_spot_comes_back_and_a_damaged_one_is_left_alone(launch, state):
+    state.mkdir()
+    (state / "last-spot.toml").write_text(DAMAGED)
+    async with launch() as user:
+        assert "The last spot is damaged" in user.sees
+        await user.press("e", "7", "ctrl+q")
+    async with launch(None) as user:
+        assert user.solver.solution.spot == Spot([7, 10])
+        assert "damaged" not in user.sees
+    assert (state / "last-spot.toml").read_text() == DAMAGED
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"payouts": "40%, 5%x12", "prize_pool": 900, "players_left": 20, "average_stack": 12},
+        {"payouts": [9.5, 3], "others": "5x9, 7", "bounties": [1, 0], "bounty_cash": 0.3, "other_bounty": 2},
+        {"payouts": [1000, 500, 250]},
+        {"payouts": [1, 100]},
+        {"cap": 8, "rake": "5%", "rake_cap": 0.5, "names": ["a, b", ""], "small_blind": 0},
+        {"locks": {"SB": {"fold": "72o"}, "BB vs SB": ""}},
+    ],
+)
+def test_the_form_loses_no_field(fields):
+    spot = Spot([10, 12.345678], **fields)
+    assert Draft.of(spot).read().spot.to_dict(resolved=False) == spot.to_dict(resolved=False)
+
+
+def test_a_field_that_the_form_lacks_is_kept(monkeypatch):
+    monkeypatch.setattr("pushfold_tui.draft.TYPED_FIELDS", ("small_blind", "big_blind"))
+    edited = Draft.of(Spot([10, 10], cap=5)).with_text("stack-0", "7")
+    assert edited.read().spot == Spot([7, 10], cap=5)
+
+
+@pytest.mark.parametrize("arguments", [[], ["tui"], ["spot.toml"], ["tui", "spot.toml"]])
+def test_the_command_line_opens_the_app(arguments, monkeypatch):
+    opened = []
+    save_spot(Spot([3, 4]), "spot.toml")
+    monkeypatch.setattr(tui, "on_terminal", lambda: True)
+    monkeypatch.setattr(pushfold_tui, "run", lambda spot, path: opened.append(spot) or 0)
+    assert main(arguments) == 0
+    assert opened == [Spot([3, 4]) if "spot.toml" in arguments else None]
+
+
+@pytest.mark.parametrize(
+    ("argument", "reason"),
+    [("bad.toml", "not valid TOML"), ("no.toml", "cannot be read"), ("slove", "solve"), ("tui", "terminal")],
+)
+def test_the_command_line_refuses_in_one_line(argument, reason, capsys):
+    Path("bad.toml").write_text(DAMAGED)
+    assert main([argument]) == 2
+    assert reason in capsys.readouterr().err
+
+
+def test_the_app_imports_only_public_names():
+    for path in Path(pushfold_tui.__file__).parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.module.split(".")[0] == "pushfold":
+                assert node.module == "pushfold", path
+                assert {alias.name for alias in node.names} <= set(pushfold.__all__), path
+
+
+def test_the_script_redraws_the_picture(monkeypatch, state):
+    monkeypatch.setattr(sys, "argv", ["screenshot.py", "app.svg"])
+    runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "screenshot.py"), run_name="__main__")
+    picture = Path("app.svg").read_text("utf-8")
+    assert all(text in picture for text in ("Solved", "AKs", "Bruno"))
+    assert not state.exists()

@@ -1,0 +1,56 @@
+"""A solution with the figures that the app shows beside it. Making one is slow, so a job does it."""
+
+from dataclasses import dataclass, replace
+
+import pushfold
+from pushfold import Decision, Solution, Spot
+from pushfold_tui import wording
+from pushfold_tui.background import Report
+
+CROWD = 3  # players already all in
+
+
+@dataclass(frozen=True)
+class Answer:
+    solution: Solution
+    bounty_worth: tuple[float, ...] | None
+    """By seat, in big blinds."""
+    lock_change: tuple[float, ...] | None
+    """By seat, what the locks gain it a hand."""
+    sharp: frozenset[str] = frozenset()
+
+    def is_blunt_at(self, decision: Decision) -> bool:
+        return decision.history.count("A") >= CROWD and decision.name not in self.sharp
+
+    def sharpened(self, decision: Decision, progress: Report) -> "Answer":
+        solution = self.solution.sharpen(decision.name, progress=progress)
+        return replace(self, solution=solution, sharp=self.sharp | {decision.name})
+
+    def notes(self, decision: Decision | None, in_big_blinds: bool) -> list[str]:
+        """What a reader of this decision's chart should know besides."""
+        solution, notes = self.solution, list(self.solution.warnings)
+        if self.bounty_worth and decision and (faced := solution.facing(decision)):
+            worth = dict(zip(solution.seats, self.bounty_worth, strict=True))
+            heads = ", ".join(f"{push.seat} about {worth[push.seat]:.1f} bb" for push in faced)
+            notes.append(f"Bounty on {heads}.")
+        if self.lock_change:
+            change = dict(zip(solution.seats, self.lock_change, strict=True))
+            locked = [solution.node(name).seat for name in solution.spot.locks or ()]
+            figures = ", ".join(
+                f"{seat} {'loses' if change[seat] < 0 else 'gains'} "
+                + wording.amount(abs(change[seat]), solution, in_big_blinds)
+                for seat in dict.fromkeys([*locked, max(change, key=change.__getitem__)])
+            )
+            notes.append(f"By the locks, {figures} a hand, in {wording.unit(solution, in_big_blinds)}.")
+        return notes
+
+
+def answer_to(spot: Spot, progress: Report) -> Answer:
+    solves = 2 if spot.locks else 1
+
+    def after(done: int) -> Report:
+        return lambda step: progress(step._replace(fraction=(done + step.fraction) / solves))
+
+    solution = pushfold.solve(spot, progress=after(0))
+    change = tuple(pushfold.lock_effect(solution, progress=after(1)).change) if spot.locks else None
+    return Answer(solution, pushfold.bounty_worth(spot), change)

@@ -1,0 +1,58 @@
+"""How safe an answer is: one hand's EV as an opponent plays more or fewer hands."""
+
+from textual.app import ComposeResult
+from textual.widgets import Select, Static
+
+import pushfold
+from pushfold import Decision, Solution
+from pushfold_tui import wording
+from pushfold_tui.screens.study import Study
+from pushfold_tui.widgets.fields import Row
+from pushfold_tui.widgets.plot import Plot
+
+
+class WhatIfDialog(Study):
+    def __init__(self, solution: Solution, decision: Decision, hand: str, in_big_blinds: bool) -> None:
+        self._verb = solution.verbs(decision)["allin"]
+        super().__init__(f"What if · {hand} at {decision.name}")
+        self._solution, self._decision, self._hand = solution, decision, hand
+        self._in_big_blinds = in_big_blinds
+
+    def body(self) -> ComposeResult:
+        solution, faced = self._solution, self._solution.facing(self._decision)
+        path = [node.name for node in (*faced, self._decision)]
+        behind = [node for node in solution.nodes if [met.name for met in solution.facing(node)] == path]
+        behind.sort(key=lambda node: -node.reach * node.percent())
+        names = [node.name for node in (*faced, *behind)]
+        yield Row("Opponent", Select.from_values(names, allow_blank=not names, compact=True))
+        unit = wording.unit(solution, self._in_big_blinds)
+        yield Static(
+            f"What a {self._verb} gains over folding, in {unit}, by that range's width", classes="explanation"
+        )
+        yield Plot()
+        yield Static(id="verdict")
+
+    def on_mount(self) -> None:
+        if self.query_one(Select).is_blank():
+            self.query_one("#verdict", Static).update(
+                "No other player has a decision that bears on this one."
+            )
+
+    def on_select_changed(self, event: Select.Changed) -> None:
+        self.query_one(Plot).show(None)
+        self.query_one("#verdict", Static).update("")
+        question = self._solution, self._decision.name, self._hand, str(event.value)
+        self.work_out(lambda report: pushfold.ev_by_width(*question, progress=report), self._show)
+
+    def _show(self, curve: "pushfold.WidthCurve") -> None:
+        self.query_one(Plot).show(curve, self._solution.big_blind_worth if self._in_big_blinds else 1)
+        best = [self._verb, "fold"] if curve.gains[0] > 0 else ["fold", self._verb]
+        stretches = [f"{best[turn % 2]} up to {flip:.1f}%" for turn, flip in enumerate(curve.flips)]
+        last = best[len(curve.flips) % 2]
+        verdict = (
+            f"{', '.join(stretches)}, and {last} beyond. ◆ marks a flip."
+            if stretches
+            else f"{last} at any width."
+        )
+        now = f"▲ {curve.opponent} plays {curve.width:.1f}% now. The other ranges stay as solved."
+        self.query_one("#verdict", Static).update(f"{curve.hand}: {verdict}\n{now}")
