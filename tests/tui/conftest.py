@@ -8,11 +8,13 @@ from contextlib import asynccontextmanager
 import platformdirs
 import pytest
 from textual import events
+from textual.widgets import Input, TextArea
 
 import pushfold
 from pushfold_tui import PushfoldApp, background
 
 HEADS_UP = pushfold.Spot(stacks=[10, 10])
+CHARACTERS = {"space": " ", "plus": "+", "minus": "-", "question_mark": "?"}
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -34,40 +36,61 @@ class User:
 
     async def press(self, *keys):
         """Press keys without waiting for the answer."""
-        await self.pilot.press(*keys)
+        # The pilot's own press waits for an idle processor after each key, which would take minutes.
+        for key in keys:
+            character = key if len(key) == 1 else CHARACTERS.get(key)
+            self.app.post_message(events.Key(key, character))
+            await self.settle(quick=len(key) == 1 and isinstance(self.app.focused, Input | TextArea))
+        await self.settle()
+
+    async def settle(self, quick=False):
+        """Wait until no message is queued and, unless `quick`, the screen is drawn."""
+        for _ in range(1 if quick else 2):
+            calm = 0
+            while calm < 3:
+                await asyncio.sleep(0.001)
+                nodes = [
+                    self.app,
+                    *(node for top in self.app.screen_stack for node in top.walk_children(with_self=True)),
+                ]
+                calm = 0 if any(node.message_queue_size for node in nodes) else calm + 1
+            if not quick and self.app.is_running and not self.app._exit:
+                self.app.screen._on_timer_update()
 
     async def do(self, *keys):
         await self.press(*keys)
         await self.wait()
 
     async def wait(self):
-        await self.pilot.pause()
+        await self.settle()
         jobs = [screen.background for screen in self.app.screen_stack if hasattr(screen, "background")]
         await self.until(lambda: not any(job.busy for job in jobs))
 
     async def until(self, condition):
-        async with asyncio.timeout(40):
+        async with asyncio.timeout(300):
             while not condition():
                 await asyncio.sleep(0.01)
-        await self.pilot.pause()
+        await self.settle()
 
     async def paste(self, text):
         self.app.post_message(events.Paste(text))
-        await self.pilot.pause()
+        await self.settle()
         await self.wait()
 
     async def click(self, text):
         """Click the first place where the screen shows a text."""
         assert text in self.sees
         y, line = next((y, line) for y, line in enumerate(self.sees.splitlines()) if text in line)
-        await self.pilot.click(offset=(line.index(text), y))
+        for kind in (events.MouseDown, events.MouseUp):
+            self.app.post_message(kind(None, line.index(text), y, 0, 0, 1, False, False, False))
+            await self.settle()
         await self.wait()
 
     async def fill(self, **texts):
         """Go to each field, as Tab would, and paste over its text."""
         for field, text in texts.items():
             self.app.screen.query_one(f"#{field}").focus()
-            await self.pilot.pause()
+            await self.settle()
             await self.paste(text)
 
     def backgrounds(self, text):
@@ -82,6 +105,8 @@ def state(tmp_path, monkeypatch):
     """The folder of the last spot. The current folder is an empty one too."""
     monkeypatch.setattr(platformdirs, "user_state_path", lambda _: tmp_path / ".state")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("pushfold_tui.screens.solve.TYPING_PAUSE", 0.02)
+    monkeypatch.setattr("textual.constants.TEXTUAL_ANIMATIONS", "none")
     for variable in ("NO_COLOR", "TEXTUAL_THEME"):
         monkeypatch.delenv(variable, raising=False)
     yield tmp_path / ".state"

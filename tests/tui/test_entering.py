@@ -39,7 +39,7 @@ async def test_a_pasted_column_of_stacks_becomes_the_table(launch):
         await user.paste("15\r\n8\r\n4\r\n")
         assert user.solver.solution.spot.stacks == (15, 8, 4)
         await user.paste("\n".join("5" * 11))
-        assert "is not an amount" in user.sees
+        assert "✗ '5; 5; 5" in user.sees
 
 
 async def test_every_preset_can_be_picked(launch):

@@ -85,8 +85,10 @@ async def test_the_table_gives_equities_and_accuracy(launch):
 
 async def test_a_spot_without_decisions_says_so(launch):
     async with launch() as user:
-        await user.do("e", *"0.2", "escape", "n", "v", "right", "c", "l", "w", "d", "right", "enter")
+        await user.do("e", *"0.2", "escape", "n", "v", "right")
         assert "Nobody has a decision" in user.sees
+        await user.press("d", "right", "enter", "c", "l", "w")
+        assert "There is no chart" in user.sees
 
 
 async def test_a_large_terminal_shows_everything_and_all_of_it_takes_the_mouse(launch):
@@ -138,8 +140,9 @@ async def test_the_chart_reads_without_colour(launch, monkeypatch):
 async def test_the_chart_stands_alone_and_goes_by_the_actions_of_its_decision():
     shares = {"fold": np.full(169, 0.25), "allin": np.full(169, 0.25), "raise": np.full(169, 0.5)}
     app, chart = App(), Chart()
-    async with app.run_test():
+    async with app.run_test() as pilot:
         await app.mount(chart)
+        await pilot.pause()
         chart.show(Decision("", "BTN", "BTN", 1, shares, ev={}))
         assert chart.cell(0).shares == (("allin", 0.25), ("raise", 0.5), ("fold", 0.25))
         assert chart.legend().plain.split()[:3] == ["allin", "raise", "fold"]

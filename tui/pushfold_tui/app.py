@@ -1,5 +1,6 @@
 """The app: its screens, its themes, and the keys that work everywhere."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterable
@@ -11,7 +12,7 @@ from textual.binding import Binding
 from textual.screen import ModalScreen, Screen
 
 from pushfold import Spot
-from pushfold_tui import background
+from pushfold_tui import background, styling
 from pushfold_tui.memory import LastSpot
 from pushfold_tui.screens.help import HelpScreen
 from pushfold_tui.screens.solve import SolveScreen
@@ -21,13 +22,14 @@ from pushfold_tui.themes import DARK, LIGHT
 class PushfoldApp(App[None]):
     """Opens on `spot`, or else on the last spot, or else on an example.
 
-    A new screen takes a line in `on_mount`, and a line in `widgets.bars.TABS` to lead to it.
+    A new screen takes a call of `add_mode`, and a line in `widgets.bars.TABS` to lead to it.
     """
 
     TITLE = "pushfold"
+    DEFAULT_MODE = "solve"
     CSS_PATH = "pushfold.tcss"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (38, "-tall")]
+    HORIZONTAL_BREAKPOINTS = styling.HORIZONTAL_BREAKPOINTS
+    VERTICAL_BREAKPOINTS = styling.VERTICAL_BREAKPOINTS
     BINDINGS = [
         Binding("f1,question_mark", "help", "Help"),
         Binding("ctrl+q", "quit", "Quit", priority=True),
@@ -40,10 +42,7 @@ class PushfoldApp(App[None]):
         self.register_theme(LIGHT)
         asked = os.environ.get("TEXTUAL_THEME", "")
         self.theme = asked if asked in self.available_themes else DARK.name
-
-    def on_mount(self) -> None:
         self.add_mode("solve", lambda: self.solver)
-        self.switch_mode("solve")
 
     async def action_show(self, view: str) -> None:
         """Go to the solving screen, and there to the spot, the chart or the table."""
@@ -74,7 +73,9 @@ class PushfoldApp(App[None]):
 def run(spot: Spot | None = None, path: Path | None = None) -> int:
     """Run the app in this terminal, and return its exit status."""
     # Compiling is mostly Python, and by default would keep each key waiting for the interpreter.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.001)
+    # Widgets and numba make many objects that live on; collecting as often as usual only delays keys.
+    gc.set_threshold(100_000)
     app = PushfoldApp(spot, path)
     app.run()
     status = app.return_code or 0

@@ -9,8 +9,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
+from textual.timer import Timer
 from textual.widget import Widget
-from textual.widgets import Footer
 
 from pushfold import Decision, Solution, Spot
 from pushfold_tui.answer import Answer, answer_to
@@ -22,7 +22,8 @@ from pushfold_tui.screens.files import OpenDialog, SaveDialog
 from pushfold_tui.screens.lock import Lock, LockDialog
 from pushfold_tui.screens.pressure import PressureDialog
 from pushfold_tui.screens.what_if import WhatIfDialog
-from pushfold_tui.widgets.bars import Links, Status, TopBar
+from pushfold_tui.styling import restyle, size_classes
+from pushfold_tui.widgets.bars import KeyBar, Links, Status, TopBar
 from pushfold_tui.widgets.chart import VIEWS
 from pushfold_tui.widgets.chart_panel import ChartPanel
 from pushfold_tui.widgets.decisions import DecisionList
@@ -75,6 +76,8 @@ class SolveScreen(Screen[None]):
         self._path = path
         self._saved_here: set[Path] = set()
         self._compiling = False
+        self._theme = ""
+        self._dimming: Timer | None = None
         self.spot: Spot | None = spot or self._last.spot or EXAMPLE
         """What the form holds, or None while a field is wrong."""
         self.answer: Answer | None = None
@@ -86,6 +89,7 @@ class SolveScreen(Screen[None]):
         self.table = TableView(classes="pane")
 
     def compose(self) -> ComposeResult:
+        self.add_class(*size_classes(self.app.size), update=False)
         yield TopBar()
         with Horizontal(id="panes"):
             with Vertical(id="side"):
@@ -93,13 +97,17 @@ class SolveScreen(Screen[None]):
                 yield self.table
             yield self.panel
         yield Note(id="notice")
-        yield Footer(compact=True)
+        yield KeyBar(compact=True)
 
     def on_mount(self) -> None:
         self._solve(delay=0)
         if damage := self._last.damage:
             message = f"{damage}\nThe file is left as it is."
             self.notify(message, title="The last spot is damaged", severity="error", timeout=20, markup=False)
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        # Closing a dialog would otherwise restyle every widget.
+        event.refresh_styles, self._theme = self._theme not in ("", self.app.theme), self.app.theme
 
     def on_unmount(self) -> None:
         self.background.cancel()
@@ -123,6 +131,10 @@ class SolveScreen(Screen[None]):
         earlier, self.spot = self.spot, event.reading.spot
         if self.spot != earlier:
             self._solve(TYPING_PAUSE)
+            # The bar says so at once. The panes wait, so that a quick solve does not make them flicker.
+            if self._dimming:
+                self._dimming.stop()
+            self._dimming = self.set_timer(2 * TYPING_PAUSE, self._dim_if_stale)
 
     def _solve(self, delay: float) -> None:
         self.background.cancel()
@@ -171,6 +183,10 @@ class SolveScreen(Screen[None]):
             self.panel.show(self.answer.solution, self.decisions.decision)
             self.table.show(self.answer, self.panel.in_big_blinds)
 
+    def _dim_if_stale(self) -> None:
+        for pane in (self.decisions, self.panel, self.table):
+            restyle(pane, {"-stale": self.stale and self.answer is not None})
+
     def _show_state(self, fraction: float = 0, failure: str = "") -> None:
         status, notes = self.query_one(Status), []
         stale = "Stale · " if self.stale and self.solution else ""
@@ -187,8 +203,8 @@ class SolveScreen(Screen[None]):
             converged = self.answer.solution.converged
             status.say("✓ Solved" if converged else "! Not converged: see the table", alert=not converged)
             notes = self.answer.notes(self.decisions.decision, self.panel.in_big_blinds)
-        for answer in (self.decisions, self.panel, self.table):
-            answer.set_class(bool(stale), "-stale")
+        if not stale:
+            self._dim_if_stale()
         self.query_one("#notice", Note).say(" ".join(notes))
 
     # Getting around
@@ -208,12 +224,16 @@ class SolveScreen(Screen[None]):
         self.action_show("chart" if self.has_class("-table") else "table")
 
     def on_descendant_focus(self, _: events.DescendantFocus) -> None:
-        for view, pane in (("spot", self.form), ("chart", self.panel), ("table", self.table)):
-            if self.focused and pane in self.focused.ancestors_with_self:
+        around = self.focused.ancestors_with_self if self.focused else []
+        panes = {"spot": self.form, "decisions": self.decisions, "chart": self.panel, "table": self.table}
+        for view, pane in panes.items():
+            restyle(pane, {"-active": pane in around})
+            if pane in around and pane is not self.decisions:
                 self._mark(view)
 
     def _mark(self, view: str) -> None:
-        self.update_classes({f"-{name}": name == view for name in ("spot", "chart", "table")})
+        columns = [self.form, self.decisions, self.panel, self.table, *self.query("#side, #inputs")]
+        restyle(self, {f"-{name}": name == view for name in ("spot", "chart", "table")}, columns)
         self.query_one(TopBar).query_one(Links).mark(view)
 
     def action_step(self, step: int) -> None:

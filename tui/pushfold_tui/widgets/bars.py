@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.content import Content
-from textual.widgets import Static
+from textual.screen import Screen
+from textual.widgets import Footer, Static
 
 TABS = {
     "spot": ("Spot", "app.show('spot')"),
@@ -45,6 +46,19 @@ class Status(Static):
     def progress(self, text: str, fraction: float) -> None:
         done = round(fraction * _BAR_WIDTH)
         self.say(f"{text} {'━' * done}{'┄' * (_BAR_WIDTH - done)} {fraction:4.0%}", alert=True)
+
+
+class KeyBar(Footer):
+    """A footer that is rebuilt only when its keys change, and not at each move of the focus."""
+
+    _shown: list[tuple[str, str]] | None = None
+
+    def bindings_changed(self, screen: Screen[object]) -> None:
+        keys = screen.active_bindings.items()
+        shown = [(key, active.binding.action) for key, active in keys if active.binding.show]
+        if shown != self._shown and screen.app.app_focus:
+            self._shown = shown
+            super().bindings_changed(screen)
 
 
 class TopBar(HorizontalGroup):

@@ -37,7 +37,7 @@ class Chart(HandGrid):
             return super().cell(index)
         name, strategy = HANDS[index], self.decision.strategy
         percents = {
-            action: round(100 * strategy[action][index]) for action in [*played(self.decision), "fold"]
+            action: round(100 * float(strategy[action][index])) for action in [*played(self.decision), "fold"]
         }
         shares = tuple((action, percent / 100) for action, percent in percents.items() if percent)
         label = name + ("*" if len(shares) > 1 else "")

@@ -32,6 +32,7 @@ class DecisionList(OptionList):
         self._solution: Solution | None = None
         self._replies: dict[str, list[Decision]] = {}
         self._unfolded: set[str] = set()
+        self._filled_width = 0
         self._rows: list[Decision] = []
 
     @property
@@ -50,7 +51,7 @@ class DecisionList(OptionList):
         self._fill(name)
 
     def on_resize(self) -> None:
-        if self.decision:
+        if self.decision and self.size.width != self._filled_width:
             self._fill(self.decision.name)
 
     def on_option_list_option_highlighted(self) -> None:
@@ -74,6 +75,7 @@ class DecisionList(OptionList):
         self.post_message(self.Chosen(decision))
 
     def _fill(self, selected: str | None) -> None:
+        self._filled_width = self.size.width
         rows = list(self._outline("", 0))
         self._rows = [decision for decision, _ in rows]
         names, scrolled = [decision.name for decision in self._rows], self.scroll_y

@@ -1,7 +1,7 @@
 """The 13 x 13 grid of hands with its cursor. Subclasses say what each cell looks like."""
 
 from dataclasses import dataclass
-from itertools import groupby
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.segment import Segment
@@ -9,7 +9,7 @@ from rich.style import Style
 from textual import events
 from textual.binding import Binding
 from textual.color import Color
-from textual.geometry import Size, clamp
+from textual.geometry import Region, Size, clamp
 from textual.message import Message
 from textual.reactive import reactive
 from textual.strip import Strip
@@ -20,6 +20,10 @@ from pushfold import HANDS
 RANKS = "AKQJT98765432"
 SIDE = len(RANKS)
 _NARROWEST, _WIDEST, _TALLEST = 4, 9, 3
+_PAINTS = ("fold", "allin", "raise", "loss")
+
+Shares = tuple[tuple[str, float], ...]
+Paints = tuple[tuple[str, Color, Color], ...]
 
 
 class Cell(NamedTuple):
@@ -27,7 +31,7 @@ class Cell(NamedTuple):
     """Up to four characters."""
     figure: str
     """Shown below the label, or in its place if cells have one line."""
-    shares: tuple[tuple[str, float], ...]
+    shares: Shares
     """The paints that fill the cell from the left, each with its share."""
     strength: float = 1
     """Less than 1 fades the paints toward that of a fold."""
@@ -37,7 +41,8 @@ class HandGrid(Widget, can_focus=True):
     """Its cells grow with the room that it is given."""
 
     ALLOW_SELECT = False
-    COMPONENT_CLASSES = {f"grid--{name}" for name in ("fold", "allin", "raise", "loss", "axis", "cursor")}
+    COMPONENT_CLASSES = {f"grid--{name}" for name in (*_PAINTS, "axis", "cursor")}
+    DEFAULT_CSS = "HandGrid { height: 14; }"
     BINDINGS = [
         Binding("up", "move(-1, 0)", show=False),
         Binding("down", "move(1, 0)", show=False),
@@ -46,6 +51,7 @@ class HandGrid(Widget, can_focus=True):
     ]
 
     hand = reactive("AA", init=False)
+    _paints: Paints = ()
 
     @dataclass
     class HandPicked(Message):
@@ -77,54 +83,58 @@ class HandGrid(Widget, can_focus=True):
     @property
     def margin(self) -> int:
         """The columns left of the cells, which hold the ranks."""
-        return max(1, (self.size.width - SIDE * self.cell_size.width + 2) // 2)
+        return max(2, (self.size.width - SIDE * self.cell_size.width + 2) // 2)
 
-    def paint(self, name: str, strength: float = 1) -> tuple[Color, Color]:
-        """A paint's background, and a colour of text that can be read on it."""
-        full, fold = self.get_component_styles(f"grid--{name}"), self.get_component_styles("grid--fold")
-        if strength == 1:
-            return full.background, full.color
-        background = fold.background.blend(full.background, strength)
-        return background, background.get_contrast_text(1)
+    def paint(self, name: str) -> tuple[Color, Color]:
+        """A paint's background, and the colour of text on it."""
+        styles = self.get_component_styles(f"grid--{name}")
+        return styles.background, styles.color
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._paints = tuple((name, *self.paint(name)) for name in _PAINTS)
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        width, height = self.cell_size
-        axis = self.get_component_rich_style("grid--axis")
-        row, line = divmod(y - 1, height)
+        size, margin, axis = self.cell_size, self.margin, self.get_component_rich_style("grid--axis")
+        row, line = divmod(y - 1, size.height)
+        line -= (size.height - 1) // 2
+        segments = []
         if y == 0:
-            segments = [Segment(" " * self.margin + "".join(f"{rank:^{width}}" for rank in RANKS), axis)]
+            segments = [Segment(" " * margin + "".join(f"{rank:^{size.width}}" for rank in RANKS), axis)]
         elif row < SIDE:
-            rank = RANKS[row] if line == (height - 1) // 2 else ""
-            segments = [Segment(f"{rank:<{min(2, self.margin)}}".rjust(self.margin), axis)]
-            for column in range(SIDE):
-                segments += self._draw(row, column, line - (height - 1) // 2, width, height)
-        else:
-            segments = []
+            segments = [Segment(f"{RANKS[row] if line == 0 else '':<2}".rjust(margin), axis)]
+            for index in range(SIDE * row, SIDE * row + SIDE):
+                segments += self._draw(index, line, size)
         return Strip(segments).adjust_cell_length(self.size.width, self.rich_style)
 
-    def _draw(self, row: int, column: int, line: int, width: int, height: int) -> list[Segment]:
-        index = SIDE * row + column
-        cell = self.cell(index)
+    def _draw(self, index: int, line: int, size: Size) -> list[Segment]:
+        cell, (row, column), (width, height) = self.cell(index), divmod(index, SIDE), size
         lines = {0: cell.figure or cell.label} if height == 1 else {0: cell.label, 1: cell.figure}
         text = (" " * ((width - 3) // 2) + lines.get(line, "")).ljust(width)[:width]
         if HANDS[index] == self.hand:
             return [Segment(text, self.get_component_rich_style("grid--cursor"))]
-        segments, start = [], 0
-        for name, run in groupby(_stripes(cell.shares, width)):
-            background, colour = self.paint(name, cell.strength)
-            if name == "fold" and len(cell.shares) > 1:
-                colour = background.get_contrast_text(1)  # Dim letters would hide half of the label.
-            # A faint chequer parts the cells, where there is no room for lines.
-            background = background.blend(colour, 0.045 * ((row + column) % 2))
-            style = Style(color=colour.rich_color, bgcolor=background.rich_color, bold=row == column)
-            end = start + len(list(run))
-            segments.append(Segment(text[start:end], style))
-            start = end
-        return segments
+        runs = _runs(self._paints, cell.shares, round(cell.strength, 2), width, index % 2 == 1, row == column)
+        return [Segment(text[start:end], style) for start, end, style in runs]
 
 
-def _stripes(shares: tuple[tuple[str, float], ...], width: int) -> list[str]:
-    """The paint of each column. Every paint gets at least one, so that a mixed hand looks mixed."""
+@lru_cache(maxsize=2048)
+def _runs(
+    paints: Paints, shares: Shares, strength: float, width: int, odd: bool, bold: bool
+) -> list[tuple[int, int, Style]]:
+    """The start, end and style of each stripe. Every paint gets one, so that a mixed hand looks mixed."""
+    colours = {name: pair for name, *pair in paints}
     columns = {name: max(1, round(share * width)) for name, share in shares}
     columns[max(columns, key=columns.__getitem__)] += width - sum(columns.values())
-    return [name for name, count in columns.items() for _ in range(count)]
+    runs, start = [], 0
+    for name, count in columns.items():
+        background, colour = colours[name]
+        if strength < 1 or len(shares) > 1:
+            background = colours["fold"][0].blend(background, strength)
+            colour = background.get_contrast_text(1)
+        # A faint chequer parts the cells, where there is no room for lines.
+        background = background.blend(colour, 0.045 * odd)
+        runs.append(
+            (start, start + count, Style(color=colour.rich_color, bgcolor=background.rich_color, bold=bold))
+        )
+        start += count
+    return runs
