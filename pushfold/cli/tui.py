@@ -1,5 +1,6 @@
 """`pushfold tui`: the terminal app."""
 
+import gc
 import os
 import sys
 from collections.abc import Container, Sequence
@@ -27,6 +28,8 @@ def tui(file: File = None) -> None:
     spot = None if file is None else pushfold.load_spot(file)
     if not on_terminal():
         raise InputError("tui", "needs a terminal; in a script or a pipe, use pushfold solve")
+    # Textual and numba make many objects that live on; collecting as often as usual slows the launch.
+    gc.set_threshold(50_000)
     from pushfold_tui import run
 
     raise typer.Exit(run(spot, None if file is None else Path(file)))

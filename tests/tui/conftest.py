@@ -1,6 +1,7 @@
 """Drives the app as a user would, and reads what is on the screen."""
 
 import asyncio
+import gc
 import inspect
 import threading
 from contextlib import asynccontextmanager
@@ -8,7 +9,6 @@ from contextlib import asynccontextmanager
 import platformdirs
 import pytest
 from textual import events
-from textual.widgets import Input, TextArea
 
 import pushfold
 from pushfold_tui import PushfoldApp, background
@@ -40,7 +40,7 @@ class User:
         for key in keys:
             character = key if len(key) == 1 else CHARACTERS.get(key)
             self.app.post_message(events.Key(key, character))
-            await self.settle(quick=len(key) == 1 and isinstance(self.app.focused, Input | TextArea))
+            await self.settle(quick=True)
         await self.settle()
 
     async def settle(self, quick=False):
@@ -65,6 +65,8 @@ class User:
         await self.settle()
         jobs = [screen.background for screen in self.app.screen_stack if hasattr(screen, "background")]
         await self.until(lambda: not any(job.busy for job in jobs))
+        if self.solver.has_class("-wide") and self.solver.answer:
+            await self.until(lambda: self.solver.form._built)
 
     async def until(self, condition):
         async with asyncio.timeout(300):
@@ -109,7 +111,10 @@ def state(tmp_path, monkeypatch):
     monkeypatch.setattr("textual.constants.TEXTUAL_ANIMATIONS", "none")
     for variable in ("NO_COLOR", "TEXTUAL_THEME"):
         monkeypatch.delenv(variable, raising=False)
+    thresholds = gc.get_threshold()
+    gc.set_threshold(50_000)  # as the command line does
     yield tmp_path / ".state"
+    gc.set_threshold(*thresholds)
     assert background.wait_for_all(seconds=300)
 
 

@@ -52,6 +52,21 @@ async def test_the_last_spot_comes_back_and_a_damaged_one_is_left_alone(launch, 
     assert (state / "last-spot.toml").read_text() == DAMAGED
 
 
+async def test_a_launch_shows_the_last_answer_while_it_solves_again(launch, gate):
+    async with launch():
+        pass
+    gate.open.clear()
+    async with launch(None, wait=False) as user:
+        await user.press("n")
+        assert "Call 37.4%" in user.sees
+        gate.open.set()
+        await user.wait()
+        assert len(gate.finished) == 2
+    gate.open.clear()
+    async with launch(Spot([7, 10]), wait=False) as user:
+        assert user.solver.solution is None
+
+
 @pytest.mark.parametrize(
     "fields",
     [

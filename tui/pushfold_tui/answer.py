@@ -18,6 +18,8 @@ class Answer:
     lock_change: tuple[float, ...] | None
     """By seat, what the locks gain it a hand."""
     sharp: frozenset[str] = frozenset()
+    recalled: bool = False
+    """It is from the last launch, and is on show while the spot is solved again."""
 
     def is_blunt_at(self, decision: Decision) -> bool:
         return decision.history.count("A") >= CROWD and decision.name not in self.sharp

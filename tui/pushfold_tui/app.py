@@ -1,6 +1,5 @@
 """The app: its screens, its themes, and the keys that work everywhere."""
 
-import gc
 import os
 import sys
 from collections.abc import Iterable
@@ -48,7 +47,7 @@ class PushfoldApp(App[None]):
         """Go to the solving screen, and there to the spot, the chart or the table."""
         if self.current_mode != "solve":
             await self.switch_mode("solve")
-        self.solver.action_show(view)
+        await self.solver.action_show(view)
 
     def action_help(self) -> None:
         if not isinstance(self.screen, ModalScreen):
@@ -74,8 +73,6 @@ def run(spot: Spot | None = None, path: Path | None = None) -> int:
     """Run the app in this terminal, and return its exit status."""
     # Compiling is mostly Python, and by default would keep each key waiting for the interpreter.
     sys.setswitchinterval(0.001)
-    # Widgets and numba make many objects that live on; collecting as often as usual only delays keys.
-    gc.set_threshold(100_000)
     app = PushfoldApp(spot, path)
     app.run()
     status = app.return_code or 0

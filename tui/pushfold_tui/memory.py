@@ -1,4 +1,4 @@
-"""The last spot, kept between launches."""
+"""The last spot and its solution, kept between launches."""
 
 import os
 import threading
@@ -7,7 +7,7 @@ from itertools import count
 
 import platformdirs
 
-from pushfold import InputError, Spot, load_spot, save_spot
+from pushfold import InputError, Solution, Spot, load_spot, save_spot
 
 EXAMPLE = Spot(
     stacks=[24_000, 13_000, 41_000, 18_000, 9_000, 30_000],
@@ -16,6 +16,7 @@ EXAMPLE = Spot(
     bb_ante=2000,
     payouts=[500, 300, 200],
 )
+_MOST_DECISIONS_KEPT = 600  # Beyond nine seats, reading them back saves no time.
 
 
 class LastSpot:
@@ -26,6 +27,7 @@ class LastSpot:
         self.spot: Spot | None = None
         self.damage: InputError | None = None
         folder = platformdirs.user_state_path("pushfold")
+        self._solved = folder / "last-solution.json"
         for number in count(1):
             self.path = folder / ("last-spot.toml" if number == 1 else f"last-spot-{number}.toml")
             if not os.access(self.path, os.F_OK):
@@ -43,3 +45,15 @@ class LastSpot:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 save_spot(spot, self.path)
                 self.spot = spot
+
+    def recall(self, spot: Spot) -> Solution | None:
+        """The solution kept for this very spot. Reading it is quicker than loading the solver."""
+        with suppress(InputError):
+            if spot == self.spot and (solution := Solution.load(self._solved)).spot == spot:
+                return solution
+        return None
+
+    def keep_solution(self, solution: Solution) -> None:
+        with suppress(InputError):
+            if self._writable and len(solution.nodes) <= _MOST_DECISIONS_KEPT:
+                solution.save(self._solved)

@@ -32,6 +32,7 @@ from pushfold_tui.widgets.form import SpotForm
 from pushfold_tui.widgets.table import TableView
 
 TYPING_PAUSE = 0.15  # seconds
+_FIRST_FRAME = 0.5  # seconds in which loading the solver would only delay a recalled answer
 _COMPILING = "Compiling for this machine, which only the first run does. You can type meanwhile."
 _TOOLS = {
     "copy": ("Copy the range (c)", "screen.copy"),
@@ -100,7 +101,9 @@ class SolveScreen(Screen[None]):
         yield KeyBar(compact=True)
 
     def on_mount(self) -> None:
-        self._solve(delay=0)
+        if self.spot and (solution := self._last.recall(self.spot)):
+            self._solved(Answer(solution, None, None, recalled=True))
+        self._solve(delay=_FIRST_FRAME if self.answer else 0)
         if damage := self._last.damage:
             message = f"{damage}\nThe file is left as it is."
             self.notify(message, title="The last spot is damaged", severity="error", timeout=20, markup=False)
@@ -113,6 +116,8 @@ class SolveScreen(Screen[None]):
         self.background.cancel()
         if self.spot:
             self._last.keep(self.spot)
+        if self.answer and not self._unsolved:
+            self._last.keep_solution(self.answer.solution)
 
     @property
     def solution(self) -> Solution | None:
@@ -121,6 +126,10 @@ class SolveScreen(Screen[None]):
     @property
     def stale(self) -> bool:
         return self.solution is None or self.solution.spot != self.spot
+
+    @property
+    def _unsolved(self) -> bool:
+        return self.answer is None or self.answer.recalled or self.stale
 
     def load(self, spot: Spot) -> None:
         self.form.load(Draft.of(spot))
@@ -138,7 +147,7 @@ class SolveScreen(Screen[None]):
 
     def _solve(self, delay: float) -> None:
         self.background.cancel()
-        if self.spot and self.stale:
+        if self.spot and self._unsolved:
             self.background.start(partial(self._work, self.spot), self._solved, delay)
         self._sharpen()
         self._show_state()
@@ -155,7 +164,7 @@ class SolveScreen(Screen[None]):
 
     def _sharpen(self) -> None:
         """A solve spends few deals on a rare decision, so one that is looked at gets more."""
-        if self.answer is None or self.stale:
+        if self.answer is None or self._unsolved:
             return
         self.background.cancel()
         if (decision := self.decisions.decision) and self.answer.is_blunt_at(decision):
@@ -183,6 +192,14 @@ class SolveScreen(Screen[None]):
             self.panel.show(self.answer.solution, self.decisions.decision)
             self.table.show(self.answer, self.panel.in_big_blinds)
 
+    def _reveal_form(self) -> None:
+        if self.has_class("-wide") and not self.form.children:
+            self.call_after_refresh(self.form.build)
+
+    def on_resize(self) -> None:
+        if self.answer or self._compiling:
+            self.call_later(self._reveal_form)
+
     def _dim_if_stale(self) -> None:
         for pane in (self.decisions, self.panel, self.table):
             restyle(pane, {"-stale": self.stale and self.answer is not None})
@@ -196,21 +213,25 @@ class SolveScreen(Screen[None]):
             status.say(f"{stale}✗ not solved", alert=True)
             notes = [failure]
         elif self.background.busy:
-            job = "Compiling" if self._compiling else "Solving" if self.stale else "Sharpening"
+            job = "Compiling" if self._compiling else "Solving" if self._unsolved else "Sharpening"
             status.progress(stale + job, fraction)
             notes = [_COMPILING] if self._compiling else list(self.spot.warnings)
         elif self.answer:
             converged = self.answer.solution.converged
             status.say("✓ Solved" if converged else "! Not converged: see the table", alert=not converged)
             notes = self.answer.notes(self.decisions.decision, self.panel.in_big_blinds)
+        if self.answer or self._compiling or failure:
+            self._reveal_form()
         if not stale:
             self._dim_if_stale()
         self.query_one("#notice", Note).say(" ".join(notes))
 
     # Getting around
 
-    def action_show(self, view: str) -> None:
+    async def action_show(self, view: str) -> None:
         """A small terminal shows only the panes of this view; in a large one only the focus moves."""
+        if view == "spot":
+            await self.form.build()
         targets: dict[str, Widget] = {
             "spot": self.form.first_to_edit,
             "decisions": self.decisions,
@@ -220,8 +241,8 @@ class SolveScreen(Screen[None]):
         self._mark("chart" if view == "decisions" else view)
         self.set_focus(targets[view])
 
-    def action_toggle_table(self) -> None:
-        self.action_show("chart" if self.has_class("-table") else "table")
+    async def action_toggle_table(self) -> None:
+        await self.action_show("chart" if self.has_class("-table") else "table")
 
     def on_descendant_focus(self, _: events.DescendantFocus) -> None:
         around = self.focused.ancestors_with_self if self.focused else []
@@ -294,7 +315,7 @@ class SolveScreen(Screen[None]):
     def _legal_spot(self) -> Spot | None:
         if self.spot is None:
             self.notify("Correct the flagged field first.", severity="warning")
-            self.action_show("spot")
+            self.call_later(self.action_show, "spot")
         return self.spot
 
     def action_pressure(self) -> None:

@@ -1,5 +1,6 @@
 """The form in which a spot is typed."""
 
+import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import chain, repeat
@@ -44,6 +45,7 @@ class SpotForm(VerticalScroll, can_focus=False, inherit_bindings=False):
     def __init__(self, draft: Draft) -> None:
         super().__init__(classes="pane")
         self.draft = draft
+        self._built, self._building = False, asyncio.Lock()
         self._earlier: list[Draft] = []
         self._rows = [SeatRow(index) for index in range(MAX_SEATS)]
         units = [("chips", False), ("big blinds", True)]
@@ -52,7 +54,7 @@ class SpotForm(VerticalScroll, can_focus=False, inherit_bindings=False):
         self._bounty_kind = Select.from_values(BOUNTY_KINDS, prompt="Custom", compact=True, id="kind")
         self._locks = Note()
 
-    def compose(self) -> ComposeResult:
+    def _parts(self) -> ComposeResult:
         yield _pair("Blinds", Field("small_blind", "0.5"), "/", Field("big_blind", "1"))
         yield _pair("Ante", Field("ante", "0"), "BB ante", Field("bb_ante", "0"))
         yield Row("Stacks", Label("in", classes="before"), self._unit, classes="section")
@@ -76,8 +78,14 @@ class SpotForm(VerticalScroll, can_focus=False, inherit_bindings=False):
         yield Note(id="kept")
         yield Links(_FILE_LINKS, id="files")
 
-    def on_mount(self) -> None:
-        self._show()
+    async def build(self) -> None:
+        """Mount the fields. There are many, so the launch leaves this until the first answer is on show."""
+        async with self._building:
+            if not self._built:
+                with self.app.batch_update():
+                    await self.mount_all(list(self._parts()))
+                    self._built = True
+                    self._show()
 
     @property
     def first_to_edit(self) -> Widget:
@@ -162,7 +170,7 @@ class SpotForm(VerticalScroll, can_focus=False, inherit_bindings=False):
     def _change(self, draft: Draft, typing: str | None = None) -> None:
         if draft != self.draft:
             self.draft = draft
-            self.post_message(self.Edited(self._show(typing)))
+            self.post_message(self.Edited(self._show(typing) if self._built else draft.read()))
 
     def _show(self, typing: str | None = None) -> Reading:
         draft, reading = self.draft, self.draft.read()
