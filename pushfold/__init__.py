@@ -15,6 +15,10 @@ if TYPE_CHECKING:
     from pushfold.game.amounts import parse_amounts as parse_amounts
     from pushfold.game.payouts import parse_payouts as parse_payouts
     from pushfold.game.spot import Spot as Spot
+    from pushfold.matrix.game import MatrixGame as MatrixGame
+    from pushfold.matrix.game import load_game as load_game
+    from pushfold.matrix.solve import GameSolution as GameSolution
+    from pushfold.matrix.solve import solve_game as solve_game
     from pushfold.showdown.equity import Equity as Equity
     from pushfold.showdown.equity import equity as equity
     from pushfold.solver.audit import Audit as Audit
@@ -42,6 +46,10 @@ __version__ = "0.1.0"
 _HOMES = {
     "Equity": "showdown.equity",
     "equity": "showdown.equity",
+    "MatrixGame": "matrix.game",
+    "load_game": "matrix.game",
+    "GameSolution": "matrix.solve",
+    "solve_game": "matrix.solve",
     "Range": "cards.ranges",
     "InputError": "errors",
     "Spot": "game.spot",

@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from pushfold import __version__
-from pushfold.cli import audit, deal, equity, icm, pressure, solve
+from pushfold.cli import audit, deal, equity, game, icm, pressure, solve
 from pushfold.cli import range as range_command
 from pushfold.cli import tui as tui_command
 from pushfold.errors import InputError
@@ -44,6 +44,7 @@ app.command(epilog=icm.EXAMPLES)(icm.icm)
 app.command(epilog=pressure.EXAMPLES)(pressure.pressure)
 app.command(epilog=deal.EXAMPLES)(deal.deal)
 app.command(epilog=equity.EXAMPLES)(equity.equity)
+app.command(epilog=game.EXAMPLES)(game.game)
 app.command("range", epilog=range_command.EXAMPLES)(range_command.show_range)
 
 

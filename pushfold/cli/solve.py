@@ -47,7 +47,9 @@ Target = Annotated[
 ]
 MaxAllin = Annotated[int | None, typer.Option(metavar="N", help="Once this many are all in, the rest fold.")]
 NoBunching = Annotated[bool, typer.Option("--no-bunching", help="Ignore the cards of players who folded.")]
-Method = Annotated[str, typer.Option(metavar="NAME", help="fp is fictitious play.")]
+Method = Annotated[
+    str, typer.Option(metavar="NAME", help="fp is fictitious play; lp is exact, for two players.")
+]
 
 
 @takes_spot

@@ -100,7 +100,7 @@ def plain_number(amount: float) -> float:
 
 def _from_text(text: str, field: str, big_blind: float | None) -> float:
     match = _AMOUNT.fullmatch(text.strip().lower()) if len(text) <= _MAX_LENGTH else None
-    number = _with_decimal_point(match[1], field) if match else ""
+    number = with_decimal_point(match[1], field) if match else ""
     if not match or not re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)(e.*)?", number):
         examples = "7400 or 1.5k" if big_blind is None else "7400, 1.5k or 12bb"
         raise InputError(field, f"{reprlib.repr(text)} is not an amount such as {examples}")
@@ -112,7 +112,7 @@ def _from_text(text: str, field: str, big_blind: float | None) -> float:
     return float(Decimal(number) * Decimal(str(big_blind)))
 
 
-def _with_decimal_point(number: str, field: str) -> str:
+def with_decimal_point(number: str, field: str) -> str:
     """Resolve decimal commas and thousands separators, where only one reading is possible."""
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}", number):
         whole, decimal = number.replace(",", ""), number.replace(",", ".")

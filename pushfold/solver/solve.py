@@ -17,7 +17,7 @@ from pushfold.solver.search import Search
 from pushfold.solver.solution import Options, Solution
 from pushfold.threads import thread_count
 
-METHODS = ("fp",)
+METHODS = ("fp", "lp")
 
 
 def solve(
@@ -35,6 +35,7 @@ def solve(
 
     `target` is the exploitability at which to stop, in big blinds or, with payouts, in percent of the
     table's equity. `max_allin` and `bunching=False` give the simpler game that other calculators solve.
+    `method` is `"fp"`, fictitious play, or `"lp"`, the exact linear program for two players.
 
     >>> round(solve(Spot(stacks=[10, 10])).node("SB").percent(), 1)
     58.3
@@ -47,6 +48,8 @@ def solve(
         raise InputError("bunching", f"must be True or False, not {bunching!r}")
     if method not in METHODS:
         raise InputError("method", f"must be {' or '.join(METHODS)}, not {method!r}")
+    if method == "lp":
+        _check_constant_sum(spot)
     tree = build_tree(spot, max_allin)
     options = Options(
         max_allin=None if max_allin is None else int(max_allin),
@@ -56,4 +59,20 @@ def solve(
         seed=checked_seed(seed),
     )
     search = Search(spot, tree, options, thread_count(threads))
+    if method == "lp":
+        from pushfold.solver.linear import solve_exactly  # Only this method needs scipy.
+
+        return solution_of(search, *solve_exactly(search, progress))
     return solution_of(search, *run_to_target(search, progress))
+
+
+def _check_constant_sum(spot: Spot) -> None:
+    if len(spot.stacks) > 2:
+        cause = f"this table has {len(spot.stacks)} players"
+    elif spot.rake and spot.rake_cap != 0:
+        cause = "rake takes from both players"
+    elif spot.others and spot.payouts:
+        cause = "players at other tables share in the prizes"
+    else:
+        return
+    raise InputError("method", f"lp solves only two-player constant-sum games, and {cause}: use fp")

@@ -1,0 +1,1 @@
+"""Small two-player matrix games, solved in exact fractions."""
