@@ -23,6 +23,8 @@ MAX_FILE_MEGABYTES = 1
 
 Matrix = tuple[tuple[Fraction, ...], ...]
 _NUMBER = re.compile(r"[-+]?[$€£]?-?(?:\d+/\d+|[.,]?\d[\d.,]*(?:e[-+]?\d{1,2})?)[$€£]?", re.I)
+# A spreadsheet's #N/A or #DIV/0! is a bad payoff, not a comment.
+_COMMENT = re.compile(r"#(?!N/A|[A-Z/0]{3,9}[!?]).*|```.*")
 _PAIR = re.compile(r"\(([^()\n]{1,150})\)")
 
 
@@ -72,6 +74,8 @@ def parse_game(text: str, field: str = "game") -> MatrixGame:
     if not named and len({len(names[place]) for place in payoffs}) > 1:
         raise InputError(field, "has an empty cell at the start of a row")
     rows = [" ".join(names[place]).strip().removesuffix(":") for place in payoffs] if named else []
+    if rows and rows[-1].lower() in ("total", "totals", "sum"):
+        raise InputError(field, f"{last} is named {rows[-1]}: remove it, or rename it if it is a strategy")
     columns = heading[-width:] if len(heading) in (width, width + named) else []
     return _checked(_with_pairs(payoffs, field), rows, columns, field)
 
@@ -82,6 +86,7 @@ def _is_name(cell: str) -> bool:
 
 def _cells_by_line(text: str, field: str) -> dict[str, list[str]]:
     def joined(pair: re.Match[str]) -> str:
+        """Hide a pair's commas and spaces, so that it stays one cell."""
         inside = pair[1].strip()
         parts = re.split(
             r";" if ";" in inside else r",\s|\s," if re.search(r",\s|\s,", inside) else r",", inside
@@ -89,8 +94,8 @@ def _cells_by_line(text: str, field: str) -> dict[str, list[str]]:
         parts = parts if len(parts) > 1 else inside.split()
         return "(" + "&".join(part.strip().replace(",", "'") for part in parts) + ")"
 
-    text = re.sub(r"#.*", "", text.translate(str.maketrans("\u2212\u2013\xa0[]", "--   ")))
-    lines = [re.sub(r"\) *\(", ") (", line) for line in _PAIR.sub(joined, text).splitlines()]
+    text = _COMMENT.sub("", text.translate(str.maketrans("\u2212\u2013\xa0[]", "--   ")))
+    lines = [re.sub(r"\) *\(", ") (", line).rstrip(", ") for line in _PAIR.sub(joined, text).splitlines()]
     sample = next((line for line in reversed(lines) if re.search(r"\d", line)), "")
     spaced = re.search(r"[\d)] +[-+(.\d]", sample) or "," not in sample
     separator = next((mark for mark in ";|\t" if mark in sample), " " if spaced else ",")

@@ -53,7 +53,9 @@ def test_names_are_kept(tmp_path):
 
 
 def test_floats_stand_for_simple_fractions():
-    assert solve_game([[0.1, 1 / 3, 0.123456789]]).game.row_payoffs == ((F(1, 10), F(1, 3), F("0.123456789")),)
+    assert solve_game([[0.1, 1 / 3, 0.123456789]]).game.row_payoffs == (
+        (F(1, 10), F(1, 3), F("0.123456789")),
+    )
 
 
 @pytest.mark.parametrize(
@@ -65,6 +67,9 @@ def test_floats_stand_for_simple_fractions():
         ("1 x\n3 4", "line 1: 'x' is not a number"),
         ("x 2\n3 4", "line 1"),
         ("1 2\nx y\n3 4", "line 2"),
+        ("#DIV/0!,2\n3,4", "line 1"),
+        ("a,#N/A,2\nb,3,4", "line 1"),
+        ("a 1 2\nb 3 4\nTotal 4 6", "named Total"),
         ("1,,2\n3,4,5", "empty cell"),
         (",2\n3,4", "empty cell"),
         ("1 (2,3)\n3 4", "mixes"),

@@ -60,9 +60,13 @@ def solved_system(equations):
 def corner_mixes(rival):
     """Mixes pinned down by unused strategies and tied best replies. `rival` is [reply][own strategy]."""
     count = rival.shape[1]
-    planes = [[*row, -1, 0] for row in rival.tolist()] + [[*row, 0, 0] for row in np.eye(count, dtype=int).tolist()]
+    planes = [[*row, -1, 0] for row in rival.tolist()] + [
+        [*row, 0, 0] for row in np.eye(count, dtype=int).tolist()
+    ]
     points = (solved_system([[1] * count + [0, 1], *chosen]) for chosen in combinations(planes, count))
-    return {tuple(p[:-1]) for p in points if p is not None and min(p[:-1]) >= 0 and max(rival @ p[:-1]) == p[-1]}
+    return {
+        tuple(p[:-1]) for p in points if p is not None and min(p[:-1]) >= 0 and max(rival @ p[:-1]) == p[-1]
+    }
 
 
 def random_game(seed, largest=4):
