@@ -47,6 +47,7 @@ Target = Annotated[
 ]
 MaxAllin = Annotated[int | None, typer.Option(metavar="N", help="Once this many are all in, the rest fold.")]
 NoBunching = Annotated[bool, typer.Option("--no-bunching", help="Ignore the cards of players who folded.")]
+Insist = Annotated[bool, typer.Option("--insist", help="Look ahead even if that takes over an hour.")]
 Method = Annotated[
     str, typer.Option(metavar="NAME", help="fp is fictitious play; lp is exact, for two players.")
 ]
@@ -64,6 +65,7 @@ def solve(
     max_allin: MaxAllin = None,
     no_bunching: NoBunching = False,
     method: Method = "fp",
+    insist: Insist = False,
     seed: Seed = 0,
     threads: Threads = None,
 ) -> None:
@@ -82,6 +84,7 @@ def solve(
             max_allin=max_allin,
             bunching=not no_bunching,
             method=method,
+            insist=insist,
             seed=seed,
             threads=threads,
             progress=lambda progress: show(progress.fraction),

@@ -36,6 +36,8 @@ _FLAGS = {
     "rake": ("SHARE", "In a cash game, the share taken from a called pot, such as 5%."),
     "rake_cap": ("AMOUNT", "The most rake in one hand."),
     "raise_to": ("AMOUNT", "Let the first player in also raise to this, such as 2bb."),
+    "fgs": ("HANDS", "Value stacks by solving this many hands ahead, 1 to 6."),
+    "next_blinds": ("SB/BB", "The blinds of those hands. Antes scale, or follow as /ANTE/BB_ANTE."),
     "names": ("LIST", "The players' names, in the order of the stacks."),
 }
 # An empty flag takes one of these out of a file's spot, as it does a list.

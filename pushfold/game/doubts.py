@@ -22,6 +22,8 @@ def doubts_about(spot: "Spot", deep_stacks: bool = True) -> Iterator[str]:
         )
     if spot.raise_to and spot.raise_to >= effective * spot.big_blind - spot.ante:
         yield f"A raise to {spot.raise_to:g} is not less than any effective stack, so nobody can make it."
+    if spot.next_blinds and not spot.fgs:
+        yield "The next blinds count only when looking ahead: set fgs to 1 or more."
     if max(spot.stacks) < spot.big_blind:
         yield "Every stack is less than the big blind. If the stacks are in big blinds, write them as 12bb."
     if spot.small_blind == 0.5 and spot.big_blind > 2:

@@ -1,7 +1,7 @@
 """Decisions held to a range: their names, and the strategies that they stand for."""
 
 import reprlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,6 +10,7 @@ from pushfold.arrays import Floats
 from pushfold.cards.classes import CLASS_COUNT, CLASS_NAMES
 from pushfold.cards.ranges import Range
 from pushfold.errors import InputError
+from pushfold.game.frozen import Frozen
 from pushfold.game.seats import decision_key, no_such_decision
 from pushfold.game.tree import Tree, Turn, build_tree
 
@@ -18,28 +19,6 @@ if TYPE_CHECKING:
 
 Lock = str | Mapping[str, str]
 _SYNONYMS = {"push": "allin", "call": "allin", "shove": "allin", "jam": "allin"}
-
-
-class Frozen(Mapping[str, Lock]):
-    """A mapping that never changes, so that a spot can be hashed."""
-
-    def __init__(self, items: Mapping[str, Lock]) -> None:
-        self._items = dict(items)
-
-    def __getitem__(self, key: str) -> Lock:
-        return self._items[key]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._items)
-
-    def __len__(self) -> int:
-        return len(self._items)
-
-    def __hash__(self) -> int:
-        return hash(frozenset(self._items.items()))
-
-    def __repr__(self) -> str:
-        return repr(self._items)
 
 
 def checked_locks(locks: object, spot: "Spot") -> Mapping[str, Lock] | None:
@@ -84,7 +63,7 @@ def _as_text(lock: object, turn: Turn) -> Lock:
                 "locks", f"{turn.name} takes one range each for {actions}, not {reprlib.repr(word)}"
             )
         by_action[action] = _range_text(hands, turn)
-    return Frozen(by_action)  # type: ignore[return-value]
+    return Frozen(by_action)
 
 
 def _range_text(hands: object, turn: Turn) -> str:

@@ -11,9 +11,9 @@ from typing import Any, Literal, Self
 
 from pushfold.errors import InputError
 from pushfold.game.amounts import Amount, Amounts, list_items, parse_amount, parse_amounts, plain_number
+from pushfold.game.beyond import Blinds, checked_blinds, checked_depth, checked_raise
 from pushfold.game.doubts import doubts_about
 from pushfold.game.field import other_stacks
-from pushfold.game.later_hands import checked_raise
 from pushfold.game.money import bounty_fields, cash_fields, check_same_money, checked_payouts
 from pushfold.game.payouts import in_money, read_prizes
 from pushfold.game.seats import seat_names
@@ -49,6 +49,8 @@ class Spot:
     rake: float | None = None
     rake_cap: float | None = None
     raise_to: float | None = None
+    fgs: int = 0
+    next_blinds: Mapping[str, float] | None = None
     locks: Mapping[str, str | Mapping[str, str]] | None = None
     names: tuple[str, ...] | None = None
 
@@ -72,6 +74,8 @@ class Spot:
         rake: Amount | None = None,
         rake_cap: Amount | None = None,
         raise_to: Amount | None = None,
+        fgs: Amount | None = 0,
+        next_blinds: Mapping[str, Amount] | str | None = None,
         locks: Mapping[str, Any] | None = None,
         names: Iterable[str] | str | None = None,
     ) -> None:
@@ -90,6 +94,7 @@ class Spot:
             **bounty_fields(bounties, other_bounty, bounty_cash, len(chips), len(field)),
             **cash_fields(cap, rake, rake_cap, big, in_money=bool(prizes.amounts)),
             raise_to=checked_raise(raise_to, big),
+            fgs=checked_depth(fgs),
             names=_names(names, len(chips)),
         )
         if self.bounties:
@@ -101,7 +106,8 @@ class Spot:
         if players_left is not None and average_stack is not None:
             average = parse_amount(average_stack, "average_stack", big)
             given |= {"others": None, "players_left": self.players_left, "average_stack": average}
-        vars(self).update(_as_given=given, locks=_locks(locks, self))
+        later = checked_blinds(next_blinds, Blinds(small, big, self.ante, self.bb_ante))
+        vars(self).update(_as_given=given, next_blinds=later, locks=_locks(locks, self))
 
     @property
     def players_left(self) -> int:
@@ -142,7 +148,7 @@ class Spot:
 
         With `resolved=False`, percentages and `prize_pool` stay as given, and so does `players_left`.
         """
-        values = vars(self) | ({} if resolved else vars(self)["_as_given"])
+        values = vars(self) | {"fgs": self.fgs or None} | ({} if resolved else vars(self)["_as_given"])
         return {key: _plain(values[key]) for key in FIELDS if values.get(key) is not None or key == "payouts"}
 
     @classmethod

@@ -73,10 +73,11 @@ def _ev_errors(search: Search) -> Floats:
     after_folds = _PER_FOLD * (tree.live.shape[1] - players)
     onlooker = np.where(players == 2, _THREE_WAY, _ONLOOKER)
     share_of_stake = np.where(tree.live, after_folds + _THREE_WAY * (players == 3), onlooker)
+    errors = share_of_stake * search.sketch.swing + search.outcomes.shortcut_errors()[:, None]
     decisions = tree.parent[search.acted].ravel()
     decided = shares * (search.acted > 0)
     # Table errors lean the same way from one ending to the next, while sampling errors do not.
-    bias = _sum_by(decisions, (decided * share_of_stake * search.sketch.swing).ravel(), len(tree.parent))
+    bias = _sum_by(decisions, (decided * errors).ravel(), len(tree.parent))
     if not search.crowds:
         return bias
     noise = _sum_by(decisions, (decided**2 * search.crowds.variance()).ravel(), len(tree.parent))

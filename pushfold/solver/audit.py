@@ -62,7 +62,7 @@ def audit(
         raise InputError("deals", f"must be from {MIN_DEALS:,} to {MAX_DEALS:,}, not {deals!r}")
     threads, random = thread_count(threads), np.random.default_rng(checked_seed(seed))
     tree = build_tree(solution.spot)
-    outcomes = Outcomes(solution.spot, tree)
+    outcomes = Outcomes(solution.spot, tree, solution.future)
     strategy, reported = _as_arrays(solution, tree)
     pairs = -(-int(deals) // (2 * _JOB_DEALS))
     each = int(deals) // (2 * pairs)
@@ -123,8 +123,11 @@ def _gain(
         leads = np.stack([picked_on[actions, :, 1], scored_on[actions, :, 1]])
         hoped = leads[0] + added[0, actions]
         second, best = np.sort(hoped, axis=0)[-2:]
-        clear = free[turn] & (best - second > sigmas * np.sqrt(picked_on[actions, :, 2].max(axis=0)))
-        response = np.where(clear, hoped == best, strategy[actions])
+        lead = best - np.minimum(second, (strategy[actions] * hoped).sum(axis=0))
+        clear = free[turn] & (lead > sigmas * np.sqrt(picked_on[actions, :, 2].max(axis=0)))
+        response = np.where(
+            clear, np.arange(len(actions))[:, None] == hoped.argmax(axis=0), strategy[actions]
+        )
         gain = ((response - strategy[actions]) * leads + response * added[:, actions]).sum(axis=1)
         if earlier[turn]:
             added[:, earlier[turn]] += gain

@@ -1,12 +1,14 @@
 """The value to each seat of every result of every ending: where the tree meets the payoff model."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from pushfold.arrays import Flags, Integers, Singles
+from pushfold.arrays import Flags, Floats, Integers, Singles
 from pushfold.game.spot import Spot
 from pushfold.game.stakes import payoffs_of
 from pushfold.game.tree import Tree
 from pushfold.payoffs.model import settle, value_stacks
+from pushfold.showdown.results import BEATS
 
 _AT_ONCE = 8192  # results to a kernel call, so that Ctrl-C never waits long
 
@@ -18,7 +20,8 @@ class Outcomes:
     An ending's rows are together, in the order of `contenders`.
     """
 
-    def __init__(self, spot: Spot, tree: Tree) -> None:
+    def __init__(self, spot: Spot, tree: Tree, future: Floats | None = None) -> None:
+        """`future` is as in `Solution`: values that replace those of the plain model."""
         self.payoffs, self._bets = payoffs_of(spot), tree.bets
         self.before = value_stacks(self.payoffs, self.payoffs.stacks)
         # A big blind, or 1% of the table's equity.
@@ -34,11 +37,41 @@ class Outcomes:
         # [first_result + result, seat]: (value - before) / unit, where `fill` has been asked for it.
         self.gains = np.zeros((results.sum(), len(self.before)), np.float32)
         self._known = np.zeros(len(self.gains), np.bool_)
+        self._future = (
+            {} if future is None else dict(zip(self.keys_of(future).tolist(), future[:, 2], strict=True))
+        )
 
     def rows_of(self, endings: Integers) -> Integers:
         """[ending, slot], for endings that all have the same number of players."""
         rows: Integers = self.first_row[endings, None] + np.arange(self.players[endings[0]])
         return rows
+
+    def settled(self, entries: Integers) -> Floats:
+        """[entry, 3, seat]: chips, bounty money won, and what the plain model makes of both."""
+        endings = self.first_result.searchsorted(entries, "right") - 1
+        results = entries - self.first_result[endings]
+        chips, cash = settle(self.payoffs, self._bets[endings], self.contenders[endings], results)
+        return np.stack([chips, cash, value_stacks(self.payoffs, chips, cash)], axis=1)
+
+    def keys_of(self, stacks: Floats) -> NDArray[np.void]:
+        """One key for all rows of `settled` that hold the same chips and bounty money, rounding aside."""
+        totals = np.array([[self.payoffs.stacks.sum()], [self.payoffs.bounty_pool or 1]])
+        shares = np.rint(stacks[:, :2] / totals * 1e11).reshape(len(stacks), 2 * len(self.before))
+        keys: NDArray[np.void] = shares.view(f"V{shares.shape[1] * shares.itemsize}").ravel()
+        return keys
+
+    def shortcut_errors(self) -> Floats:
+        """[ending]: about what the values are out by, where future hands were too rare to be solved."""
+        if not self._future:
+            return np.zeros(len(self.players))
+        ending, slot = np.nonzero(self.contenders >= 0)
+        sweeps = self.settled(self.first_result[ending] + BEATS * (3**slot // 3))
+        ahead = [self._future.get(key) for key in self.keys_of(sweeps).tolist()]
+        changes = [values - row[2] for values, row in zip(ahead, sweeps, strict=True) if values is not None]
+        typical = np.sqrt(np.square(changes).mean()) / self.unit if changes else 0.0
+        plain = np.array([values is None for values in ahead]) & ((sweeps[:, 0] > 0).sum(axis=1) > 1)
+        errors: Floats = np.bincount(ending, plain) / self.players * typical
+        return errors
 
     def none_wanted(self) -> Flags:
         return np.zeros_like(self._known)
@@ -48,10 +81,11 @@ class Outcomes:
         missing = np.flatnonzero(wanted > self._known)
         for start in range(0, len(missing), _AT_ONCE):
             entries = missing[start : start + _AT_ONCE]
-            endings = self.first_result.searchsorted(entries, "right") - 1
-            results = entries - self.first_result[endings]
-            chips, cash = settle(self.payoffs, self._bets[endings], self.contenders[endings], results)
-            self.gains[entries] = (value_stacks(self.payoffs, chips, cash) - self.before) / self.unit
+            stacks = self.settled(entries)
+            if self._future:
+                for values, key in zip(stacks[:, 2], self.keys_of(stacks).tolist(), strict=True):
+                    values[:] = self._future.get(key, values)
+            self.gains[entries] = (stacks[:, 2] - self.before) / self.unit
             self._known[entries] = True
 
     def gains_at(self, endings: Integers, results: Integers) -> Singles:

@@ -40,7 +40,7 @@ def decisions_of(search: Search, accuracy: Accuracy, turns: tuple[Turn, ...]) ->
     )
 
 
-def _equity_after(search: Search, accuracy: Accuracy) -> Floats:
+def equity_after(search: Search, accuracy: Accuracy) -> Floats:
     """Each seat's value is worked out from its own cards, so the total is a hair out. Put that right."""
     reach = search.state.reach[search.tree.endings, None]
     payoffs = search.outcomes.payoffs
@@ -63,11 +63,12 @@ def solution_of(search: Search, accuracy: Accuracy, target: float) -> Solution:
         spot=search.spot,
         options=replace(search.options, target=target),
         equity_before=search.outcomes.before,
-        equity_after=_equity_after(search, accuracy),
+        equity_after=equity_after(search, accuracy),
         exploitability=exploitability,
         model_error=accuracy.model_error,
         converged=converged,
         rounds=search.rounds,
         warnings=search.spot.warnings + (() if converged else (shortfall,)),
+        future=search.future,
         nodes=decisions_of(search, accuracy, search.tree.decisions),
     )

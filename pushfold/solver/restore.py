@@ -11,7 +11,7 @@ from pushfold.errors import InputError
 from pushfold.game.spot import Spot, check_format
 from pushfold.game.tree import build_tree
 from pushfold.solver.decision import Decision
-from pushfold.solver.solution import FORMAT, Options, Solution
+from pushfold.solver.solution import FORMAT, FUTURE_KEYS, Options, Solution
 
 _REQUIRED: Any = object()
 _KINDS = {dict: "an object", list: "a list", str: "text", bool: "true or false", int: "a whole number"}
@@ -70,7 +70,13 @@ def restore_solution(stored: object) -> Solution:
         rounds=top.get("rounds", int, 0),
         warnings=tuple(_checked(warning, str, "warnings") for warning in top.get("warnings", list, [])),
         nodes=_decisions(top.get("nodes", list), spot, options),
+        future=_future(top.get("future", list), seats) if spot.fgs else None,
     )
+
+
+def _future(stored: list[Any], seats: int) -> Floats:
+    ends = (_Section(_checked(end, dict, "future"), f"future[{index}].") for index, end in enumerate(stored))
+    return np.array([[end.by_seat(key, seats) for key in FUTURE_KEYS] for end in ends]).reshape(-1, 3, seats)
 
 
 def _checked(value: Any, kind: type, path: str) -> Any:

@@ -17,6 +17,7 @@ CROWDED_SHARE = 0.05  # of hands that end with CROWD or more players in
 # Rounds, then the refresh after them, with the error allowed to each seat. Ranges move far at first,
 # so careful values would be wasted.
 _OPENING = ((8, Effort(32, 0.15, 1e5)), (16, Effort(32, 0.06, 4e5)))
+_ROUGH = ((16, Effort(32, 0.3, 3e4)), (40, Effort(32, 0.15, 1e5)))
 _CAREFUL = Effort(64, 0.025, 3e6)
 _DEEP_POT = 50  # with more at stake, the three-player table is read at its full rank
 _MOST_DEALS = 5e7
@@ -31,11 +32,19 @@ def default_target(search: Search) -> float:
         deep = min(stacks) > DEEP_BIG_BLINDS * search.spot.big_blind
         return DEEP_HEADS_UP_TARGET if deep else HEADS_UP_TARGET
     crowded = search.state.reach[search.tree.endings[search.players >= CROWD]].sum()
-    return HARD_TARGET if crowded > CROWDED_SHARE or search.spot.raise_to else TARGET
+    return HARD_TARGET if crowded > CROWDED_SHARE or search.spot.raise_to or search.spot.fgs else TARGET
 
 
 def _whole_periods(rounds: float) -> int:
     return LONGEST_PERIOD * math.ceil(rounds / LONGEST_PERIOD)
+
+
+def run_roughly(search: Search) -> None:
+    """Play just long enough for the seats' equities, which settle well before their ranges do."""
+    seats = len(search.spot.stacks)
+    for rounds, effort in _ROUGH if seats > 2 else ((96, _CAREFUL),):
+        search.play(rounds)
+        search.refresh(effort._replace(error=effort.error * math.sqrt(seats)), lambda: None)
 
 
 def run_to_target(search: Search, progress: Callable[[Progress], object] | None) -> tuple[Accuracy, float]:

@@ -1,7 +1,7 @@
 """One solve in progress: its arrays, and the three things done to them (play, refresh, measure)."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from pushfold.arrays import Floats, Singles
 from pushfold.cards.classes import CLASS_COUNT
 from pushfold.game.locks import locked_strategies
 from pushfold.game.spot import Spot
-from pushfold.game.tree import Tree
+from pushfold.game.tree import Tree, build_tree
 from pushfold.showdown.removal import COMBOS, showdown_weights
 from pushfold.showdown.three_way import three_way_odds
 from pushfold.showdown.two_way import dead_card_odds, two_way_odds
@@ -19,7 +19,7 @@ from pushfold.solver.lookups import apply_dead_cards, apply_odds
 from pushfold.solver.outcomes import Outcomes
 from pushfold.solver.ranges import describe_all
 from pushfold.solver.sketch import sketch_of
-from pushfold.solver.solution import Options
+from pushfold.solver.solution import Options, Solution
 from pushfold.solver.state import first_state, layout_of
 
 # Raises and heads-up play mix many hands and circle; other tables settle by themselves.
@@ -36,9 +36,11 @@ class Effort(NamedTuple):
 
 
 class Search:
-    def __init__(self, spot: Spot, tree: Tree, options: Options, threads: int) -> None:
-        self.spot, self.tree, self.options, self.threads = spot, tree, options, threads
-        self.outcomes = Outcomes(spot, tree)
+    def __init__(
+        self, spot: Spot, tree: Tree, options: Options, threads: int, future: Floats | None = None
+    ) -> None:
+        self.spot, self.tree, self.options, self.threads, self.future = spot, tree, options, threads, future
+        self.outcomes = Outcomes(spot, tree, future)
         self.sketch = sketch_of(tree, self.outcomes)
         self.layout = layout_of(tree, self.outcomes, self.sketch)
         self.state = first_state(tree, self.layout, self.sketch)
@@ -54,6 +56,16 @@ class Search:
         for vertex, strategy in locked_strategies(spot, tree).items():
             self.lock(vertex, strategy)
         self.describe()
+
+    @classmethod
+    def holding(cls, solution: Solution, threads: int) -> Self:
+        """A search in which every decision is locked to a solution's strategy."""
+        tree = build_tree(solution.spot, solution.options.max_allin)
+        search = cls(solution.spot, tree, solution.options, threads, solution.future)
+        for turn in tree.decisions:
+            search.lock(turn.vertex, np.array(list(solution.node(history=turn.history).strategy.values())))
+        search.describe()
+        return search
 
     def lock(self, vertex: int, strategy: Floats) -> None:
         """Hold a decision to `strategy` [action, class]. Call `describe` before playing on."""

@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from pushfold.arrays import Floats
-from pushfold.game.tree import build_tree
 from pushfold.solver.accuracy import measure
 from pushfold.solver.progress import Progress
 from pushfold.solver.report import decisions_of
@@ -26,14 +25,11 @@ def sharpen(
     node, sharp = solution.node(name), SHARP_BIG_BLINDS * solution.big_blind_worth
     if node.history.count("A") < 2 or 0 < node.ev_error <= sharp:
         return replace(solution)
-    tree = build_tree(solution.spot, solution.options.max_allin)
-    search = Search(solution.spot, tree, solution.options, thread_count(threads))
+    search = Search.holding(solution, thread_count(threads))
+    tree = search.tree
     solved = [solution.node(history=turn.history) for turn in tree.decisions]
     vertices = np.array([turn.vertex for turn in tree.decisions])
-    free = ~search.layout.locked[vertices]
-    for vertex, old in zip(vertices, solved, strict=True):
-        search.lock(vertex, np.array(list(old.strategy.values())))
-    search.describe()
+    free = np.array([old.name not in (solution.spot.locks or ()) for old in solved])
     chosen, old_errors = solved.index(node), np.array([old.ev_error for old in solved]) / search.outcomes.unit
     search.attention = _attention(search, vertices[chosen])
 

@@ -21,6 +21,7 @@ from pushfold.storage import FilePath, parse_json, read_text, write_text
 
 FORMAT = 1
 MAX_FILE_MEGABYTES = 100
+FUTURE_KEYS = ("stacks", "bounties_won", "equity")
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,8 @@ class Solution(Record):
     rounds: int
     warnings: tuple[str, ...]
     nodes: tuple[Decision, ...]
+    future: Floats | None = None
+    """With `fgs`, [end, 3, seat]: chips and bounty money that the hand can leave, and what they are worth."""
 
     @property
     def seats(self) -> tuple[str, ...]:
@@ -169,6 +172,11 @@ class Solution(Record):
             "rounds": int(self.rounds),
             "warnings": list(self.warnings),
             "nodes": [node.to_dict() for node in self.nodes],
+            **(
+                {}
+                if self.future is None
+                else {"future": [dict(zip(FUTURE_KEYS, end, strict=True)) for end in self.future.tolist()]}
+            ),
         }
 
     @staticmethod

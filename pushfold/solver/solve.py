@@ -10,13 +10,15 @@ from pushfold.chance import checked_seed
 from pushfold.errors import InputError
 from pushfold.game.spot import Spot
 from pushfold.game.tree import build_tree
-from pushfold.solver.progress import Progress
+from pushfold.solver.future import look_ahead
+from pushfold.solver.progress import Progress, part_of
 from pushfold.solver.report import solution_of
 from pushfold.solver.schedule import run_to_target
 from pushfold.solver.search import Search
 from pushfold.solver.solution import Options, Solution
 from pushfold.threads import thread_count
 
+_LOOKING_AHEAD = 0.95  # of the work, with `fgs`
 METHODS = ("fp", "lp")
 
 
@@ -30,12 +32,14 @@ def solve(
     seed: int = 0,
     threads: int | None = None,
     progress: Callable[[Progress], object] | None = None,
+    insist: bool = False,
 ) -> Solution:
     """Find the equilibrium of a spot. The same input gives the same answer on any number of threads.
 
     `target` is the exploitability at which to stop, in big blinds or, with payouts, in percent of the
     table's equity. `max_allin` and `bunching=False` give the simpler game that other calculators solve.
     `method` is `"fp"`, fictitious play, or `"lp"`, the exact linear program for two players.
+    `insist` looks ahead even where that would take over an hour.
 
     >>> round(solve(Spot(stacks=[10, 10])).node("SB").percent(), 1)
     58.3
@@ -58,7 +62,11 @@ def solve(
         target=None if target is None else float(target),
         seed=checked_seed(seed),
     )
-    search = Search(spot, tree, options, thread_count(threads))
+    threads, future = thread_count(threads), None
+    if spot.fgs:
+        future = look_ahead(spot, options, threads, part_of(progress, 0, _LOOKING_AHEAD), insist)
+        progress = part_of(progress, _LOOKING_AHEAD, 1)
+    search = Search(spot, tree, options, threads, future)
     if method == "lp":
         from pushfold.solver.linear import solve_exactly  # Only this method needs scipy.
 

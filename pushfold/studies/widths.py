@@ -12,7 +12,7 @@ from pushfold.arrays import Floats
 from pushfold.cards.classes import CLASS_COMBOS, CLASS_COUNT, CLASS_NAMES, COMBO_COUNT
 from pushfold.cards.deck import hand_class
 from pushfold.errors import InputError
-from pushfold.game.tree import ALLIN, FOLD, build_tree
+from pushfold.game.tree import ALLIN, FOLD
 from pushfold.solver.decision import Decision
 from pushfold.solver.progress import Progress
 from pushfold.solver.record import Record
@@ -100,11 +100,9 @@ def _opponent(solution: Solution, own: Decision, name: str | None) -> Decision:
 def _gain_by_width(
     solution: Solution, own: Decision, hand: int, rival: Decision, threads: int
 ) -> Callable[[float], float]:
-    tree = build_tree(solution.spot, solution.options.max_allin)
-    search = Search(solution.spot, tree, solution.options, threads)
+    search = Search.holding(solution, threads)
+    tree = search.tree
     vertex = {turn.history: turn.vertex for turn in tree.decisions}
-    for node in solution.nodes:
-        search.lock(vertex[node.history], np.array(list(node.strategy.values())))
     search.attention = np.zeros(len(tree.parent))
     search.attention[vertex[own.history]] = 1
 

@@ -2,10 +2,11 @@
 
 import reprlib
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pushfold.errors import InputError
 from pushfold.game.amounts import Amount, parse_amount
+from pushfold.game.frozen import Frozen
 
 MAX_FUTURE_HANDS = 6
 
@@ -36,8 +37,10 @@ def checked_depth(fgs: Amount | None) -> int:
     return int(depth)
 
 
-def given_blinds(next_blinds: object) -> dict[str, float]:
+def checked_blinds(next_blinds: object, now: Blinds) -> Mapping[str, float] | None:
     """The fields that `next_blinds` sets, from a table of them or from text such as `100/200`."""
+    if next_blinds is None:
+        return None
     if isinstance(next_blinds, str):
         amounts = next_blinds.split("/") if next_blinds.strip() else []
         if len(amounts) == 1 or len(amounts) > len(Blinds._fields):
@@ -55,10 +58,11 @@ def given_blinds(next_blinds: object) -> dict[str, float]:
             raise InputError("next_blinds", reason)
         if value is not None:
             given[name] = parse_amount(value, "next_blinds")
-    return given
+    blinds_after(now, given)
+    return Frozen(given) if given else None
 
 
-def blinds_after(now: Blinds, given: Mapping[str, Any]) -> Blinds:
+def blinds_after(now: Blinds, given: Mapping[str, float]) -> Blinds:
     """Whatever is not given scales with the big blind. A small blind is dead for one hand only."""
     scale = given.get("big_blind", now.big_blind) / now.big_blind
     live = now._replace(small_blind=now.small_blind or now.big_blind / 2)
