@@ -1,0 +1,69 @@
+"""From a site's transcript to a checked hand."""
+
+from pushfold.histories.betting import replay
+from pushfold.histories.hand import PROGRESSIVE_CASH, HandHistory
+from pushfold.histories.seating import Findings, seat_players
+from pushfold.histories.transcript import Transcript, hole_cards
+
+_MOST_PROBLEMS = 3  # Later ones mostly follow from the first.
+_CENT = 0.0101
+
+
+def checked_hand(hand: Transcript) -> HandHistory:
+    found = Findings([], [], slack=_CENT + 2e-7 * sum(seat[2] for seat in hand.seats))
+    hand.hero = hand.hero or _hero(hand.cards)
+    cards = hole_cards(hand.cards.get(hand.hero or "", ""))
+    table = seat_players(hand, found)
+    actions = replay(hand, table, found)
+    hero = table.names.index(hand.hero) if hand.hero in table.names else None
+    bounty_cash = _check_knockouts(hand, found) if hand.knockouts else None
+    return HandHistory(
+        id=hand.id,
+        site=hand.site,
+        source=hand.source,
+        tournament=hand.tournament and printable(hand.tournament),
+        currency=hand.currency and printable(hand.currency),
+        names=tuple(table.names if "".join(table.names).isprintable() else map(printable, table.names)),
+        stacks=tuple(table.stacks),
+        small_blind=table.small_blind,
+        big_blind=table.big_blind,
+        ante=table.ante,
+        bb_ante=table.bb_ante,
+        bounties=tuple(hand.bounties.get(name, 0.0) for name in table.names) if hand.bounties else None,
+        bounty_cash=bounty_cash,
+        not_dealt=tuple(chips for _, name, chips in hand.seats if chips and name not in table.names),
+        worst_finish=hand.worst_finish,
+        hero=hero,
+        hero_cards=None if hero is None else cards,
+        actions=tuple(actions),
+        problems=tuple(map(printable, found.problems[:_MOST_PROBLEMS])),
+        warnings=tuple(map(printable, found.warnings)),
+    )
+
+
+def printable(text: str) -> str:
+    """Text from a file, without anything that a terminal would obey."""
+    return text if text.isprintable() else "".join(letter if letter.isprintable() else "?" for letter in text)
+
+
+def _hero(cards: dict[str, str]) -> str | None:
+    """The one player whose cards are shown as they are dealt. Some converters show everyone's."""
+    return next(iter(cards)) if len(cards) == 1 else "Hero" if "Hero" in cards else None
+
+
+def _check_knockouts(hand: Transcript, found: Findings) -> float | None:
+    """Hold the printed bounties to what was paid for them, and give the share that was cash."""
+    share, seated = None, {seat[1] for seat in hand.seats}
+    for victim, (cash, kept) in hand.knockouts.items():
+        if victim not in seated or not cash:
+            continue
+        printed = hand.bounties.get(victim)
+        if printed is None:
+            found.warnings.append(f"Knocking out {victim} pays {cash:g}, but the seats show no bounties.")
+        elif abs(cash + kept - printed) > 3 * _CENT:
+            found.warnings.append(
+                f"The bounty on {victim} is printed as {printed:g} and taken as the whole one, "
+                f"but the knockout is worth {cash + kept:g}."
+            )
+        share = PROGRESSIVE_CASH if kept and abs(cash - kept) <= 3 * _CENT else round(cash / (cash + kept), 2)
+    return share

@@ -1,0 +1,125 @@
+"""The one shape of hand that every site's history is read into."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from pushfold.game.amounts import plain_number
+from pushfold.game.seats import seat_names
+from pushfold.game.spot import Spot
+
+PROGRESSIVE_CASH = 0.5
+
+
+class HandAction(NamedTuple):
+    """One turn before the flop."""
+
+    seat: int
+    """An index into the hand's `stacks`."""
+    action: str
+    """`fold`, `check`, `call` or `raise`."""
+    to: float
+    """The player's whole bet after this turn, with the blind and without the ante."""
+    all_in: bool
+
+
+class SkippedHand(NamedTuple):
+    """A hand that was left out, or with an `id` of None a whole file."""
+
+    id: str | None
+    reason: str
+    source: str
+
+    def __str__(self) -> str:
+        return f"{self.source if self.id is None else f'Hand {self.id}'}: {self.reason}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class HandHistory:
+    """A no-limit hold'em tournament hand up to the flop. Players are in order of action, big blind last."""
+
+    id: str
+    site: str
+    source: str
+    """The file that it came from."""
+    tournament: str | None
+    currency: str | None
+    """Of the buy-in, such as `USD`."""
+    names: tuple[str, ...]
+    stacks: tuple[float, ...]
+    """Before anything is posted."""
+    small_blind: float
+    big_blind: float
+    ante: float
+    bb_ante: float
+    bounties: tuple[float, ...] | None
+    bounty_cash: float | None
+    """The share of a bounty paid at once, if a knockout in this hand shows it."""
+    not_dealt: tuple[float, ...]
+    """The stacks of players who are seated but not in this hand."""
+    worst_finish: int | None
+    """The lowest place in which a player went out in this hand."""
+    hero: int | None
+    hero_cards: str | None
+    actions: tuple[HandAction, ...]
+    problems: tuple[str, ...]
+    """Where the hand does not add up. A hand with any is left out of reviews."""
+    warnings: tuple[str, ...]
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return seat_names(len(self.stacks), dead_small_blind=self.small_blind == 0)
+
+    def spot(self, **fields: Any) -> Spot:
+        """This table as a spot, with more fields, such as `payouts`, or with some replaced.
+
+        Only with payouts do the bounties count, and the players who were not dealt in. `bounty_cash` is
+        then what the hand shows, or else 0.5.
+        """
+        table = self._table() | {"names": self.names}
+        if fields.get("payouts") not in (None, ""):
+            if self.not_dealt and all(fields.get(key) is None for key in ("others", "players_left")):
+                table["others"] = self.not_dealt
+            if self.bounties and "bounties" not in fields:
+                table |= {"bounties": self.bounties, "bounty_cash": self.bounty_cash or PROGRESSIVE_CASH}
+        return Spot.from_dict(table | fields)
+
+    def describe(self) -> str:
+        """The action in a line, such as `CO folds, BTN is all in for 900, SB folds, BB calls`."""
+        seats, words = self.seats, []
+        for seat, action, to, all_in in self.actions:
+            size = f"{plain_number(to)}"
+            verb = f"raises to {size}" if action == "raise" else f"{action}s"
+            words.append(f"{seats[seat]} {f'is all in for {size}' if all_in else verb}")
+        return ", ".join(words)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, as `pushfold hands --json` prints them."""
+        spot = self._table() | {"payouts": None, "names": list(self.names)}
+        if self.bounties:
+            spot["bounties"] = list(map(plain_number, self.bounties))
+        seats = self.seats
+        return {
+            "id": self.id,
+            "site": self.site,
+            "source": self.source,
+            "tournament": self.tournament,
+            "spot": spot,
+            "seats": list(seats),
+            "hero": self.hero,
+            "hero_cards": self.hero_cards,
+            "actions": [
+                {"seat": seats[seat], "action": action, "to": plain_number(to), "all_in": all_in}
+                for seat, action, to, all_in in self.actions
+            ],
+            "problems": list(self.problems),
+            "warnings": list(self.warnings),
+        }
+
+    def _table(self) -> dict[str, Any]:
+        return {
+            "stacks": list(map(plain_number, self.stacks)),
+            "small_blind": plain_number(self.small_blind),
+            "big_blind": plain_number(self.big_blind),
+            "ante": plain_number(self.ante),
+            "bb_ante": plain_number(self.bb_ante),
+        }

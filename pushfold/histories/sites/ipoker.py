@@ -1,0 +1,120 @@
+"""iPoker's XML. Each game is parsed alone, so no document type is ever read and no entity defined."""
+
+import re
+from xml.etree.ElementTree import Element, ParseError, fromstring
+
+from pushfold.histories.transcript import (
+    CASH,
+    CUT_OFF,
+    OTHER_VARIANT,
+    POSTS,
+    Move,
+    Transcript,
+    Unreadable,
+    Verb,
+    amount,
+    currency_in,
+)
+
+SITE = "iPoker"
+START = r"<session[ >]|<game [^<>]{0,200}gamecode="
+
+_VERBS = {
+    "0": Verb.FOLD,
+    "1": Verb.SMALL_BLIND,
+    "2": Verb.BIG_BLIND,
+    "3": Verb.CALL,
+    "4": Verb.CHECK,
+    "5": Verb.RAISE_BY,
+    "6": Verb.RAISE_BY,
+    "7": Verb.ALL_IN,
+    "15": Verb.ANTE,
+    "23": Verb.RAISE_TO,
+}
+
+
+def read_session(text: str) -> dict[str, str]:
+    """The facts that a session's games share. Titles are often not valid XML, so they are not parsed."""
+    from html import unescape
+
+    return {tag: unescape(value.strip()) for tag, value in re.findall(r"<(\w{1,30})>([^<]*)</", text)}
+
+
+def read(hand: Transcript, text: str, session: dict[str, str]) -> None:
+    hand.id = match[1] if (match := re.search(r"gamecode=[\"'](\w{1,60})", text)) else hand.id
+    if not session:
+        raise Unreadable("lacks the <session> above it, which names the game and the hero")
+    if not any(session.get(tag) for tag in ("tournamentcode", "tournamentname", "totalbuyin", "place")):
+        raise Unreadable(CASH)
+    if not re.match(r"(?i)(Texas )?Hold'?em (NL|SL|No limit|БЛ)", session.get("gametype", "")):
+        raise Unreadable(OTHER_VARIANT)
+    number = re.search(r"(\d{5,20})$", session.get("tablename", ""))
+    hand.tournament = session.get("tournamentcode") or (number and number[1]) or session.get("tournamentname")
+    hand.currency = currency_in(session.get("totalbuyin", "")) or session.get("currency")
+    hand.hero = session.get("nickname")
+    game, is_whole = _parse(text)
+    _read_table(hand, game, is_whole)
+    rounds = sorted(game.iter("round"), key=_number)
+    hand.posts = _named_posts([move for part in rounds if not _number(part) for move in _moves(part)])
+    hand.streets = [_moves(part) for part in rounds if _number(part)] or [[]]
+
+
+def _parse(text: str) -> tuple[Element, bool]:
+    """A round's actions are out of order, so of a game that is cut off only whole rounds count."""
+    game, closed, _ = text.partition("</game>")
+    if not closed:
+        game, found, _ = text.rpartition("</round>")
+        if not found:
+            raise Unreadable(CUT_OFF)
+        game += found
+    try:
+        return fromstring(game + "</game>"), bool(closed)
+    except ParseError as error:
+        raise Unreadable(f"not valid XML: {str(error).partition(':')[0]}") from None
+
+
+def _read_table(hand: Transcript, game: Element, is_whole: bool) -> None:
+    small, big = game.findtext("general/smallblind"), game.findtext("general/bigblind")
+    if small and big:
+        hand.level, hand.level_is_loose = (amount(small), amount(big)), True
+    winnings = []
+    for player in game.iter("player"):
+        seat = int(amount(player.get("seat", "")))
+        hand.seats.append((seat, player.get("name", ""), amount(player.get("chips", ""))))
+        hand.button = seat if player.get("dealer") == "1" else hand.button
+        winnings.append(amount(player.get("win") or "0"))
+    if is_whole and any(winnings):
+        hand.pots.append([chips for chips in winnings if chips])
+    for cards in game.iter("cards"):
+        if cards.get("type") == "Pocket":
+            name = cards.get("player", "")
+            hand.dealt.add(name)
+            if name == hand.hero:
+                hand.cards[name] = " ".join(c[1:].upper() + c[0].lower() for c in (cards.text or "").split())
+
+
+def _number(element: Element) -> float:
+    return amount(element.get("no", ""))
+
+
+def _moves(part: Element) -> list[Move]:
+    return [
+        (action.get("player", ""), verb, amount(action.get("sum") or "0"), False)
+        for action in sorted(part.iter("action"), key=_number)
+        if (verb := _VERBS.get(action.get("type", ""))) is not None
+    ]
+
+
+def _named_posts(moves: list[Move]) -> list[Move]:
+    """A post that takes a player's last chip may be written as an all-in, without saying which it is."""
+    antes = {name for name, verb, _, _ in moves if verb == Verb.ANTE}
+    posts: list[Move] = []
+    for index, (name, verb, chips, _) in enumerate(moves):
+        if verb == Verb.ALL_IN and antes and name not in antes:
+            verb = Verb.ANTE
+        elif verb == Verb.ALL_IN:
+            is_last = all(later[1] not in (Verb.BIG_BLIND, Verb.ALL_IN) for later in moves[index + 1 :])
+            verb = Verb.BIG_BLIND if is_last else Verb.SMALL_BLIND
+        if verb in POSTS:
+            posts.append((name, verb, chips, False))
+    return posts

@@ -1,0 +1,97 @@
+"""Recognising the site, and cutting a stream of text into hands."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain
+
+from pushfold.histories.checking import checked_hand, printable
+from pushfold.histories.hand import HandHistory, SkippedHand
+from pushfold.histories.sites import (
+    ggpoker,
+    ipoker,
+    partypoker,
+    phh,
+    poker888,
+    pokerstars,
+    winamax,
+    wpn,
+    wpn_old,
+)
+from pushfold.histories.transcript import Transcript, Unreadable
+
+MAX_HAND_CHARACTERS = 100_000
+NO_HANDS = (
+    "holds no hand history in English from PokerStars, GGPoker, Winamax, 888poker, partypoker, WPN or "
+    "iPoker, nor one in PHH"
+)
+
+Reader = Callable[[Transcript, str], None]
+_TEXT_SITES = (pokerstars, ggpoker, winamax, poker888, partypoker, wpn, wpn_old)
+# Files that were joined keep their byte order marks, and a pasted hand may be indented.
+_TEXT_START = re.compile(rf"\n[ \t\ufeff]{{0,40}}+(?:{'|'.join(f'({site.START})' for site in _TEXT_SITES)})")
+_IPOKER_START = re.compile(ipoker.START)
+_PHH_START = re.compile(phh.START)
+_LONGEST_START = 300
+
+
+def hands_in(blocks: Iterable[str], source: str) -> Iterator[HandHistory | SkippedHand]:
+    """The first block must show the site. Lines end with a line feed alone."""
+    blocks = iter(blocks)
+    head = "\n" + next(blocks, "").lstrip("\ufeff")
+    text = chain([head], blocks)
+    if _TEXT_START.search(head):
+        yield from _text_hands(text, source)
+    elif "gamecode=" in head and _IPOKER_START.search(head):
+        yield from _ipoker_hands(text, source)
+    elif re.search(phh.SIGN, head):
+        for piece in _pieces(text, _PHH_START):
+            if re.search(r"(?m)^[ \t]*+\w++ *+=", piece):
+                yield _hand(phh.SITE, phh.read, piece, source)
+    else:
+        yield SkippedHand(None, NO_HANDS, source)
+
+
+def _text_hands(blocks: Iterable[str], source: str) -> Iterator[HandHistory | SkippedHand]:
+    for piece in _pieces(blocks, _TEXT_START):
+        if (start := _TEXT_START.match(piece)) and start.lastindex:
+            site = _TEXT_SITES[start.lastindex - 1]
+            if start.start(start.lastindex) > 1:
+                piece = re.sub(r"\n[ \t\ufeff]+", "\n", piece)
+            yield _hand(site.SITE, site.read, piece + "\n", source)
+
+
+def _ipoker_hands(blocks: Iterable[str], source: str) -> Iterator[HandHistory | SkippedHand]:
+    session: dict[str, str] = {}
+    for piece in _pieces(blocks, _IPOKER_START):
+        if piece.startswith("<session"):
+            session = ipoker.read_session(piece)
+        elif piece.startswith("<game "):
+            yield _hand(ipoker.SITE, partial(ipoker.read, session=session), piece, source)
+
+
+def _pieces(blocks: Iterable[str], start: re.Pattern[str]) -> Iterator[str]:
+    """What precedes the first start, then the text from each start to the next. A long one is cut short."""
+    rest = ""
+    for block in blocks:
+        text, begin = rest + block, 0
+        for match in start.finditer(text, 1):
+            yield text[begin : match.start()]
+            begin = match.start()
+        rest = text[begin:]
+        if len(rest) > MAX_HAND_CHARACTERS + 2 * _LONGEST_START:
+            yield rest[:-_LONGEST_START]
+            rest = rest[-_LONGEST_START:]
+    yield rest
+
+
+def _hand(site: str, read: Reader, text: str, source: str) -> HandHistory | SkippedHand:
+    hand = Transcript(site, source)
+    try:
+        read(hand, text[:MAX_HAND_CHARACTERS] + "\n" if len(text) > MAX_HAND_CHARACTERS else text)
+        hand.id = printable(hand.id)
+        if len(text) > MAX_HAND_CHARACTERS and not hand.pots:
+            raise Unreadable(f"longer than the limit of {MAX_HAND_CHARACTERS:,} characters")
+        return checked_hand(hand)
+    except Unreadable as reason:
+        return SkippedHand(printable(hand.id), printable(str(reason)), source)

@@ -1,0 +1,100 @@
+"""What a site's text says of one hand, before any of it is believed."""
+
+import re
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import lru_cache
+
+from pushfold.game.amounts import LARGEST
+
+CASH = "a cash game"
+OTHER_VARIANT = "not no-limit hold'em"
+CUT_OFF = "cut off before the preflop action ends"
+
+_CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY"}
+_CURRENCY = re.compile(r"[$€£₹¥]")
+_FIGURE = re.compile(r"\D{0,4}?(\d(?:[\d.,']{0,24}\d)?)([kKmM]?)\D{0,4}")
+_CARD = re.compile(r"(10|[2-9TJQKA])([cdhs])")
+
+
+class Unreadable(Exception):
+    """The reason for skipping a hand."""
+
+
+class Verb(IntEnum):
+    """Amounts are the chips added, except for `RAISE_TO`. A `CALL` without one matches the bet."""
+
+    ANTE = 0
+    SMALL_BLIND = 1
+    BIG_BLIND = 2
+    FOLD = 3
+    CHECK = 4
+    CALL = 5
+    RAISE_BY = 6
+    RAISE_TO = 7
+    ALL_IN = 8
+
+
+POSTS = frozenset((Verb.ANTE, Verb.SMALL_BLIND, Verb.BIG_BLIND))
+
+# The player, the verb, the amount, and whether the site says that this was all of the player's chips.
+Move = tuple[str, Verb, float | None, bool]
+
+
+@dataclass(slots=True)
+class Transcript:
+    site: str
+    source: str
+    id: str = "?"
+    tournament: str | None = None
+    currency: str | None = None
+    level: tuple[float, float] | None = None
+    # Some sites head a hand with the level at its end, or round it, so that the posts know better.
+    level_is_loose: bool = False
+    button: int | None = None
+    seats: list[tuple[int, str, float]] = field(default_factory=list)
+    bounties: dict[str, float] = field(default_factory=dict)
+    # Players known to have had cards. So had anyone who posts or acts.
+    dealt: set[str] = field(default_factory=set)
+    cards: dict[str, str] = field(default_factory=dict)
+    hero: str | None = None
+    posts: list[Move] = field(default_factory=list)
+    streets: list[list[Move]] = field(default_factory=lambda: [[]])
+    # Each a statement of the whole pot, in parts, with or without an uncalled bet.
+    pots: list[list[float]] = field(default_factory=list)
+    final_stacks: dict[str, float] = field(default_factory=dict)
+    # For each player knocked out: the cash paid, and what went onto the winners' heads.
+    knockouts: dict[str, tuple[float, float]] = field(default_factory=dict)
+    worst_finish: int | None = None
+
+
+@lru_cache(maxsize=4096)
+def amount(text: str) -> float:
+    """Read `1,379`, `1.550 $`, `1 123 698`, `42.797,60`, `7410.50` or `1.2K`.
+
+    Neither chips nor money have three decimals, so three digits after the last mark are thousands.
+    """
+    if text.isdecimal() and len(text) < 16:
+        return float(text)
+    if not (match := _FIGURE.fullmatch("".join(text.split()))):
+        raise Unreadable(f"{text[:30]!r} is not an amount")
+    *groups, last = re.split("[.,']", match[1])
+    is_whole = not groups or (len(last) == 3 and not match[2] and groups != ["0"])
+    exponent = {"": 0, "k": 3, "m": 6}[match[2].lower()]
+    value = float(f"{''.join(groups)}{'' if is_whole else '.'}{last}e{exponent}")
+    if value > LARGEST or 0 < value < 0.001:
+        raise Unreadable(f"{text[:30]!r} is not an amount of chips")
+    return value
+
+
+def currency_in(text: str) -> str | None:
+    match = _CURRENCY.search(text)
+    return _CURRENCIES[match[0]] if match else None
+
+
+def hole_cards(text: str) -> str | None:
+    """`AhTd` from `Ah, 10d`, or None if they are not two different cards."""
+    cards = [("T" if rank == "10" else rank) + suit for rank, suit in _CARD.findall(text)]
+    if len(cards) > 2:
+        raise Unreadable(OTHER_VARIANT)
+    return "".join(cards) if len(set(cards)) == 2 else None
