@@ -1,0 +1,140 @@
+"""`pushfold review`: the hero's push/fold decisions, by what they lost."""
+
+import re
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+import pushfold
+from pushfold.cli.flags import Json, list_or_file
+from pushfold.cli.hands import Histories
+from pushfold.cli.output import compile_notice, print_json, print_long_table, progress_bar, warn
+from pushfold.errors import InputError
+
+if TYPE_CHECKING:
+    from pushfold.review.results import Review
+
+EXAMPLES = """The flags for payouts, field and bounties describe each tournament that --structures does not list.
+
+\b
+Examples:
+  pushfold review histories/
+  pushfold review sit-and-go.txt --payouts 50,30,20 --save report.html --drill
+  pushfold review march.zip --structures structures.toml --save march.csv
+"""
+
+
+def _text(metavar: str, use: str) -> Any:
+    return typer.Option(metavar=metavar, help=use)
+
+
+def review(
+    files: Histories,
+    payouts: Annotated[str | None, _text("LIST|FILE", "The prizes. Left out, it is chip EV.")] = None,
+    prize_pool: Annotated[str | None, _text("AMOUNT", "The money that percentages are shares of.")] = None,
+    others: Annotated[str | None, _text("LIST|FILE", "The stacks at other tables.")] = None,
+    players_left: Annotated[str | None, _text("N", "Instead of --others: the players at all tables.")] = None,
+    average_stack: Annotated[str | None, _text("AMOUNT", "Their average stack.")] = None,
+    chips: Annotated[str | None, _text("AMOUNT", "Or all the chips in play, to estimate the field.")] = None,
+    bounties: Annotated[str | None, _text("AMOUNT", "The bounty on every head; 0 leaves them out.")] = None,
+    other_bounty: Annotated[str | None, _text("AMOUNT", "The average bounty at other tables.")] = None,
+    bounty_cash: Annotated[str | None, _text("SHARE", "The share of a bounty paid at once.")] = None,
+    structures: Annotated[list[str] | None, _text("FILE", "Each tournament's payouts and field.")] = None,
+    max_depth: Annotated[str, _text("BB", "Grade effective stacks under this many big blinds.")] = "15",
+    show_all: Annotated[bool, typer.Option("--all", help="List every hand, not only mistakes.")] = False,
+    save: Annotated[list[str] | None, _text("FILE", "Also write a .html report, .csv or .json.")] = None,
+    as_json: Json = False,
+    workers: Annotated[int | None, _text("N", "Processes to use.  [default: one a core]")] = None,
+) -> None:
+    """Find the push/fold mistakes in hand histories."""
+    for path in save or ():
+        _check_target(path, [*files, *(structures or ()), payouts or "", others or ""])
+    tables = {name: table for path in structures or () for name, table in pushfold.load_structures(path).items()}
+    with compile_notice(), progress_bar("Reviewing") as show:
+        found = pushfold.review_hands(
+            *files,
+            structures=tables,
+            max_depth=max_depth,
+            workers=workers,
+            progress=lambda progress: show(progress.fraction),
+            payouts=payouts and list_or_file(payouts, "payouts"),
+            prize_pool=prize_pool,
+            others=others and list_or_file(others, "others"),
+            players_left=players_left,
+            average_stack=average_stack,
+            chips=chips,
+            bounties=bounties,
+            other_bounty=other_bounty,
+            bounty_cash=bounty_cash,
+        )
+    if as_json:
+        print_json(found.to_dict())
+    else:
+        _print_decisions(found, show_all)
+        _print_totals(found)
+        _print_skipped(found, show_all)
+        print(found.summary)
+    warn(found.warnings)
+    for path in save or ():
+        found.save(path)
+
+
+def _check_target(path: str, inputs: list[str]) -> None:
+    """Before the wait, not after it."""
+    from pushfold.review.results import checked_suffix
+
+    checked_suffix(path)
+    target = Path(path).expanduser().resolve()
+    if not target.parent.is_dir():
+        raise InputError(path, "cannot be written: there is no such folder")
+    if any(len(name) < 1000 and Path(name).expanduser().resolve() == target for name in inputs):
+        raise InputError(path, "is also an input, and would be overwritten")
+
+
+def _print_decisions(found: "Review", show_all: bool) -> None:
+    from pushfold.review.results import format_loss, in_words
+
+    rows = [
+        (
+            *(graded.id, graded.name, graded.cards, f"{graded.depth:.1f}"),
+            *(graded.verb(graded.played), graded.verb(graded.best)),
+            f"{format_loss(graded.loss)} {in_words(graded.unit_name)}",
+        )
+        for graded in (found.decisions if show_all else found.mistakes)
+    ]
+    if rows:
+        print_long_table([("Hand", "Decision", "Cards", "bb", "Played", "Best", "Lost"), *rows])
+        print()
+
+
+def _print_totals(found: "Review") -> None:
+    from pushfold.review.results import format_loss, in_words
+
+    for by in ("mistake", "seat", "depth", "tournament") if found.mistakes else ():
+        rows = [
+            (group, str(decisions), str(mistakes), f"{format_loss(loss)} {in_words(unit)}")
+            for group, unit, decisions, mistakes, loss in found.totals(by)
+        ]
+        if by != "tournament" or len(rows) > 1:
+            print_long_table([(by.capitalize(), "Decisions", "Mistakes", "Lost"), *rows])
+            print()
+
+
+def _print_skipped(found: "Review", show_all: bool) -> None:
+    if not found.skipped:
+        return
+    print("Skipped:" if show_all else "Skipped (--all names each hand):")
+    if show_all:
+        print(*(f"  {skipped}" for skipped in found.skipped), sep="\n")
+    else:
+        kinds = Counter(_kind(skipped.reason) if skipped.id else str(skipped) for skipped in found.skipped)
+        print(*(f"{count:>7,}  {kind}" for kind, count in kinds.most_common()), sep="\n")
+    print()
+
+
+def _kind(reason: str) -> str:
+    """A reason without what is particular to one hand."""
+    reason = re.sub(r"^does not add up:.*", "does not add up", reason)
+    return re.sub(r"^[A-Z]{2,3}\d? ", "another player ", re.sub(r"[\d.]+ bb, ", "", reason))

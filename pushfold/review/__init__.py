@@ -1,0 +1,1 @@
+"""Grading the push/fold decisions in hand histories."""

@@ -1,0 +1,163 @@
+"""What each tournament is played for: its payouts, its field and its bounties."""
+
+import re
+import reprlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pushfold.errors import InputError
+from pushfold.files.spots import parse_toml
+from pushfold.game.amounts import parse_amount, repeated_items
+from pushfold.game.field import MAX_FIELD
+from pushfold.game.payouts import in_money, read_prizes
+from pushfold.game.payouts.exports import structures_in
+from pushfold.game.spot import Spot, check_format
+from pushfold.histories.hand import PROGRESSIVE_CASH, HandHistory
+from pushfold.histories.transcript import currency_in
+from pushfold.storage import FilePath, parse_json, read_figures_text
+
+FORMAT = 1
+EVERY_OTHER = "default"
+PERCENT = "%"
+_FIELD = ("others", "players_left", "average_stack")
+KEYS = ("payouts", "prize_pool", *_FIELD, "chips", "bounties", "other_bounty", "bounty_cash", "currency")
+
+
+@dataclass(frozen=True)
+class Structure:
+    """Checked once, and then applied to each hand. Without payouts it means chip EV."""
+
+    payouts: tuple[float, ...]
+    currency: str | None
+    is_money: bool
+    """False where the payouts are, or may be, percentages."""
+    given: Mapping[str, Any]
+
+    @staticmethod
+    def of(fields: Mapping[str, Any]) -> "Structure":
+        given = {_key(key): value for key, value in fields.items() if value is not None}
+        prizes = read_prizes(given.get("payouts", ()), prefer_percent="prize_pool" in given)
+        payouts = in_money(prizes, given.get("prize_pool"))
+        if not payouts and (unused := given.keys() - {"payouts", "currency"}):
+            raise InputError(min(unused), "counts only with payouts")
+        if "bounties" in given:
+            given["bounties"] = [
+                parse_amount(head, "bounties") for head in repeated_items(_listed(given["bounties"]), "bounties")
+            ]
+        if "chips" in given:
+            given["chips"] = parse_amount(given["chips"], "chips")
+        in_percent = prizes.unit == "percent" and "prize_pool" not in given
+        if any(given.get("bounties", ())) and in_percent:
+            raise InputError("prize_pool", "is needed to put payouts in percent into the bounties' money")
+        named = given.get("currency") or currency_in(f"{given.get('payouts')} {given.get('prize_pool')}")
+        is_money = "prize_pool" in given or prizes.unit == "money" or abs(sum(payouts) - 100) > 1
+        currency = PERCENT if in_percent else named and str(named).strip().upper()[:12]
+        if currency and not currency.isprintable():
+            raise InputError("currency", f"{currency!r} holds a character that cannot be printed")
+        structure = Structure(payouts, currency, is_money and not in_percent, given)
+        structure._try_out()
+        return structure
+
+    def spot(self, hand: HandHistory, bounty_cash: float | None, raise_to: float | None) -> Spot:
+        """`bounty_cash` is what the tournament's knockouts show."""
+        if not self.payouts:
+            return hand.spot(raise_to=raise_to)
+        fields = self._field(len(hand.stacks), sum(hand.stacks), sum(hand.not_dealt))
+        fields |= self._bounties(self.heads(hand), bounty_cash or PROGRESSIVE_CASH)
+        return hand.spot(payouts=self.payouts, raise_to=raise_to, **fields)
+
+    def heads(self, hand: HandHistory) -> tuple[float, ...]:
+        """The bounties that count in a hand. One amount given stands for every head."""
+        if not self.payouts or self.currency == PERCENT:
+            return ()
+        heads = tuple(self.given.get("bounties", hand.bounties or ()))
+        return heads * (len(hand.stacks) if len(heads) == 1 else 1) if any(heads) else ()
+
+    @property
+    def has_field(self) -> bool:
+        return any(key in self.given for key in (*_FIELD, "chips"))
+
+    def _field(self, players: int, chips_here: float, chips_idle: float) -> dict[str, Any]:
+        field = {key: self.given[key] for key in _FIELD if key in self.given}
+        chips = self.given.get("chips", 0)
+        if "others" in field or "average_stack" in field or chips <= (chips_here + chips_idle) * (1 + 1e-6):
+            return field
+        # Without a count, the other tables are taken to have stacks like this one's.
+        guess = min(max(round(players * chips / chips_here), players + 1), MAX_FIELD)
+        left = parse_amount(field.get("players_left", guess), "players_left")
+        return {"players_left": left, "average_stack": chips / max(left, 1)}
+
+    def _bounties(self, heads: tuple[float, ...], cash: float | None) -> dict[str, Any]:
+        if not heads:
+            return {"bounties": None}
+        share = self.given.get("bounty_cash", cash)
+        return {"bounties": heads, "bounty_cash": share, "other_bounty": self.given.get("other_bounty")}
+
+    def _try_out(self) -> None:
+        """Refuse now what would fail for every hand."""
+        if self.payouts:
+            cash = None if any(self.given.get("bounties", ())) else PROGRESSIVE_CASH
+            fields = self._field(2, 2e-6, 0) | self._bounties((1, 1), cash)
+            Spot([1e-6, 1e-6], payouts=self.payouts, **fields)
+
+
+def load_structures(path: FilePath) -> dict[str, dict[str, Any]]:
+    """Each tournament's fields, by its number, for `review_hands`.
+
+    The file is TOML or JSON with a table for each, a HoldemResources export, or PokerStars summaries.
+    """
+    text = read_figures_text(path)
+    if len(summaries := re.split(r"(?im)^[ \ufeff]*(?=PokerStars Tournament #\d)", text)) > 1:
+        return {re.findall(r"\d+", summary)[0]: {"payouts": summary} for summary in summaries[1:]}
+    is_json = text.lstrip().startswith("{") or Path(path).suffix.lower() == ".json"
+    tables = parse_json(text, path) if is_json else parse_toml(text, path)
+    if isinstance(tables, dict) and (exported := structures_in(tables)):
+        return _from_holdem_resources(exported, path)
+    if isinstance(tables, dict):
+        check_format(tables.pop("format", FORMAT), FORMAT)
+    if not isinstance(tables, dict) or not tables or not all(isinstance(t, dict) for t in tables.values()):
+        raise InputError(str(path), "needs a table for each tournament, such as [271770266], with its payouts")
+    return {name: _with_files_read(table, Path(path).expanduser().parent) for name, table in tables.items()}
+
+
+def tournament_key(name: object) -> str:
+    return str(name).strip().lstrip("#").casefold()
+
+
+def _from_holdem_resources(exported: list[dict[str, Any]], path: FilePath) -> dict[str, dict[str, Any]]:
+    import json
+
+    tables = {}
+    for structure in exported:
+        fields = {"payouts": json.dumps({"prizes": structure["prizes"]}), "chips": structure.get("chips")}
+        if structure.get("bountyType"):
+            kept = parse_amount(structure.get("progressiveFactor") or 0, "progressiveFactor")
+            fields["bounty_cash"] = 1 - kept if structure["bountyType"] == "PKO" and kept else None
+            fields["bounty_cash"] = 1 if structure["bountyType"] == "KO" else fields["bounty_cash"]
+        names = [EVERY_OTHER] if len(exported) == 1 else re.findall(r"\d{5,}", str(structure.get("name")))
+        tables |= dict.fromkeys(names, fields)
+    if not tables:
+        raise InputError(str(path), "holds several structures: put the tournament's number in each one's name")
+    return tables
+
+
+def _with_files_read(table: dict[str, Any], folder: Path) -> dict[str, Any]:
+    def read(key: str, value: object) -> object:
+        names_a_file = isinstance(value, str) and re.fullmatch(r"(?i).{1,500}\.(txt|csv|tsv|json)", value)
+        is_a_list = _key(key) in ("payouts", "others")
+        return read_figures_text(folder / str(value)) if names_a_file and is_a_list else value
+
+    return {key: read(key, value) for key, value in table.items()}
+
+
+def _key(key: object) -> str:
+    name = str(key).strip().lower().replace("-", "_").replace(" ", "_")
+    if name not in KEYS:
+        raise InputError(reprlib.repr(key).strip("'"), f"unknown key; a tournament has {', '.join(KEYS)}")
+    return name
+
+
+def _listed(value: object) -> object:
+    return [value] if isinstance(value, int | float) else value
