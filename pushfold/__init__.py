@@ -15,10 +15,22 @@ if TYPE_CHECKING:
     from pushfold.game.amounts import parse_amounts as parse_amounts
     from pushfold.game.payouts import parse_payouts as parse_payouts
     from pushfold.game.spot import Spot as Spot
+    from pushfold.histories.hand import HandAction as HandAction
+    from pushfold.histories.hand import HandHistory as HandHistory
+    from pushfold.histories.hand import SkippedHand as SkippedHand
+    from pushfold.histories.reading import find_hand as find_hand
+    from pushfold.histories.reading import parse_hands as parse_hands
+    from pushfold.histories.reading import read_hands as read_hands
     from pushfold.matrix.game import MatrixGame as MatrixGame
     from pushfold.matrix.game import load_game as load_game
     from pushfold.matrix.solve import GameSolution as GameSolution
     from pushfold.matrix.solve import solve_game as solve_game
+    from pushfold.review.results import GradedDecision as GradedDecision
+    from pushfold.review.results import Review as Review
+    from pushfold.review.reviewing import review_hands as review_hands
+    from pushfold.review.situation import HeroSpot as HeroSpot
+    from pushfold.review.situation import hero_spot as hero_spot
+    from pushfold.review.structures import load_structures as load_structures
     from pushfold.showdown.equity import Equity as Equity
     from pushfold.showdown.equity import equity as equity
     from pushfold.solver.audit import Audit as Audit
@@ -79,6 +91,18 @@ _HOMES = {
     "bounty_worth": "tournament.pressure",
     "deal": "tournament.deal",
     "Deal": "tournament.deal",
+    "HandAction": "histories.hand",
+    "HandHistory": "histories.hand",
+    "SkippedHand": "histories.hand",
+    "read_hands": "histories.reading",
+    "parse_hands": "histories.reading",
+    "find_hand": "histories.reading",
+    "hero_spot": "review.situation",
+    "HeroSpot": "review.situation",
+    "review_hands": "review.reviewing",
+    "Review": "review.results",
+    "GradedDecision": "review.results",
+    "load_structures": "review.structures",
 }
 __all__ = list(_HOMES)
 

@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from pushfold import __version__
-from pushfold.cli import audit, deal, equity, game, icm, pressure, solve
+from pushfold.cli import audit, deal, equity, game, hands, icm, pressure, review, solve
 from pushfold.cli import range as range_command
 from pushfold.cli import tui as tui_command
 from pushfold.errors import InputError
@@ -43,6 +43,8 @@ app.command(epilog=audit.EXAMPLES)(audit.audit)
 app.command(epilog=icm.EXAMPLES)(icm.icm)
 app.command(epilog=pressure.EXAMPLES)(pressure.pressure)
 app.command(epilog=deal.EXAMPLES)(deal.deal)
+app.command(epilog=hands.EXAMPLES)(hands.hands)
+app.command(epilog=review.EXAMPLES)(review.review)
 app.command(epilog=equity.EXAMPLES)(equity.equity)
 app.command(epilog=game.EXAMPLES)(game.game)
 app.command("range", epilog=range_command.EXAMPLES)(range_command.show_range)

@@ -16,7 +16,7 @@ from pushfold.errors import InputError
 if TYPE_CHECKING:
     from pushfold.review.results import Review
 
-EXAMPLES = """The flags for payouts, field and bounties describe each tournament that --structures does not list.
+EXAMPLES = """The payouts, field and bounties given here are for tournaments that --structures does not list.
 
 \b
 Examples:
@@ -51,7 +51,9 @@ def review(
     """Find the push/fold mistakes in hand histories."""
     for path in save or ():
         _check_target(path, [*files, *(structures or ()), payouts or "", others or ""])
-    tables = {name: table for path in structures or () for name, table in pushfold.load_structures(path).items()}
+    tables = {
+        name: table for path in structures or () for name, table in pushfold.load_structures(path).items()
+    }
     with compile_notice(), progress_bar("Reviewing") as show:
         found = pushfold.review_hands(
             *files,
@@ -129,7 +131,7 @@ def _print_skipped(found: "Review", show_all: bool) -> None:
     if show_all:
         print(*(f"  {skipped}" for skipped in found.skipped), sep="\n")
     else:
-        kinds = Counter(_kind(skipped.reason) if skipped.id else str(skipped) for skipped in found.skipped)
+        kinds = Counter(_kind(hand.reason) if hand.id else f"file {hand.reason}" for hand in found.skipped)
         print(*(f"{count:>7,}  {kind}" for kind, count in kinds.most_common()), sep="\n")
     print()
 

@@ -1,7 +1,7 @@
 """`pushfold solve`: the equilibrium of a spot."""
 
 from itertools import product
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -12,6 +12,9 @@ from pushfold.cli.spot_flags import takes_spot
 from pushfold.errors import InputError
 from pushfold.game.spot import Spot
 
+if TYPE_CHECKING:
+    from pushfold.review.situation import HeroSpot
+
 EXAMPLES = """Amounts may be written 7400, 7.4k or 12bb. Commas separate a list.
 
 \b
@@ -21,6 +24,7 @@ Examples:
   pushfold solve --stacks 3k,1.5k,8bb --blinds 50/100 --payouts 65,35
   pushfold solve --stacks 15,8,4 --ante 0.1 --hand A5s --save solved.json
   pushfold solve --stacks 10,10 --lock 'BB vs SB=15%'
+  pushfold solve tournament.txt --hand-id 204469397162 --payouts 50,30,20
 """
 
 Nodes = Annotated[
@@ -56,6 +60,7 @@ Method = Annotated[
 @takes_spot
 def solve(
     spot: Spot,
+    hero: "HeroSpot | None" = None,
     nodes: Nodes = None,
     hands: Hands = None,
     against: Against = None,
@@ -72,6 +77,9 @@ def solve(
     """Find every seat's push and call ranges."""
     from pushfold.cards.deck import hand_class
 
+    if hero:
+        nodes = nodes or ([hero.decision] if hero.decision else None)
+        hands = hands or ([hero.cards] if hero.cards else None)
     classes = [pushfold.HANDS[hand_class(hand)] for hand in hands or ()]
     if against is not None and not (nodes and hands):
         raise InputError(
@@ -104,6 +112,7 @@ def solve(
         ]
     if as_json:
         studies = {
+            "hero": hero and {"decision": hero.decision, "cards": hero.cards},
             "lock_effect": effect and effect.to_dict(),
             "ev_by_width": [curve.to_dict() for curve in curves],
         }
@@ -112,4 +121,4 @@ def solve(
         from pushfold.cli.report import print_solution
 
         print_solution(solution, decisions, classes, effect, curves)
-    warn(solution.warnings)
+    warn([*(hero.warnings if hero else ()), *solution.warnings])

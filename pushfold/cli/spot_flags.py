@@ -15,6 +15,7 @@ from pushfold.errors import InputError
 
 if TYPE_CHECKING:
     from pushfold.game.spot import Spot
+    from pushfold.review.situation import HeroSpot
 
 # Each flag is text that `Spot` reads as the field of the same name. Only `blinds` stands for two.
 _FLAGS = {
@@ -43,11 +44,15 @@ _FLAGS = {
 # An empty flag takes one of these out of a file's spot, as it does a list.
 _CLEARABLE = ("prize_pool", "players_left", "other_bounty", "cap", "rake", "rake_cap", "raise_to")
 _LOCK = typer.Option("--lock", metavar="NAME=RANGE", help="Hold a decision to a range, as in 'BB vs SB=15%'.")
+_HAND_ID = typer.Option(metavar="ID", help="Take the spot from this hand of FILE, a hand history.")
 _FILE = typer.Argument(metavar="FILE", help="A spot in TOML or JSON. Flags override its fields.")
 
 
 def takes_spot(command: Callable[..., None]) -> Callable[..., None]:
-    """Replace a command's first parameter, a `Spot`, with the file and the flags that make one."""
+    """Replace a command's first parameter, a `Spot`, with the file and the flags that make one.
+
+    A parameter named `hero` becomes `--hand-id`, and gets the `HeroSpot` of that hand, or None.
+    """
 
     @wraps(command)
     def with_flags(file: Path | None, **options: Any) -> None:
@@ -55,7 +60,10 @@ def takes_spot(command: Callable[..., None]) -> Callable[..., None]:
         flags |= {name: list_or_file(flags[name], name) for name in ("payouts", "others") if name in flags}
         flags |= {name: None for name in _CLEARABLE if flags.get(name) == ""}
         locks = options.pop("locks")
-        spot = _spot(file, flags | ({"locks": None} if locks and "" in locks else {}))
+        fields = _with_blinds(flags) | ({"locks": None} if locks and "" in locks else {})
+        if "hand_id" in options:
+            options["hero"] = _hero(file, options.pop("hand_id"), fields)
+        spot = options["hero"].spot if options.get("hero") else _spot(file, fields)
         command(_with_locks(spot, locks) if locks else spot, **options)
 
     added = [_parameter("file", Path, _FILE)]
@@ -64,6 +72,7 @@ def takes_spot(command: Callable[..., None]) -> Callable[..., None]:
     ]
     added.append(_parameter("locks", list[str], _LOCK))
     own = list(inspect.signature(command).parameters.values())[1:]
+    own = [_parameter("hand_id", str, _HAND_ID) if given.name == "hero" else given for given in own]
     vars(with_flags)["__signature__"] = inspect.Signature(added + own)
     with_flags.__annotations__ = {parameter.name: parameter.annotation for parameter in added + own}
     return with_flags
@@ -85,7 +94,7 @@ def _with_locks(spot: "Spot", flags: list[str]) -> "Spot":
     return spot.replace(locks={**(spot.locks or {}), **(spot.replace(locks=locks).locks or {})})
 
 
-def _spot(file: Path | None, fields: dict[str, Any]) -> "Spot":
+def _with_blinds(fields: dict[str, Any]) -> dict[str, Any]:
     if "blinds" in fields:
         blinds = fields.pop("blinds").split("/")
         if len(blinds) != 2:
@@ -93,10 +102,37 @@ def _spot(file: Path | None, fields: dict[str, Any]) -> "Spot":
         if fields.keys() & {"small_blind", "big_blind"}:
             raise InputError("blinds", "cannot be given together with --small-blind or --big-blind")
         fields["small_blind"], fields["big_blind"] = blinds
+    return fields
+
+
+def _hero(file: Path | None, hand_id: str | None, fields: dict[str, Any]) -> "HeroSpot | None":
+    if hand_id is None:
+        return None
+    if file is None:
+        raise InputError(
+            "hand_id", "needs the hand history too, as in pushfold solve hands.txt --hand-id 123"
+        )
+    return pushfold.hero_spot(pushfold.find_hand(file, hand_id), **fields)
+
+
+def _spot(file: Path | None, fields: dict[str, Any]) -> "Spot":
     if file is None:
         return pushfold.Spot.from_dict(fields)
     if re.fullmatch(r"[\d.,kmb]{0,200}\d[,kmb]{0,3}", str(file)) and not file.exists():
         raise InputError(
             str(file), "is not a file; a list follows its flag without spaces, as in --stacks 10,10"
         )
-    return pushfold.load_spot(file, **fields)
+    try:
+        return pushfold.load_spot(file, **fields)
+    except InputError:
+        if hand_id := _first_hand_id(file):
+            reason = f"is a hand history: pick a hand, as in pushfold solve FILE --hand-id {hand_id}"
+            raise InputError(str(file), reason) from None
+        raise
+
+
+def _first_hand_id(file: Path) -> str | None:
+    try:
+        return next((hand.id for hand in pushfold.read_hands(file)), None) if file.is_file() else None
+    except InputError:
+        return None

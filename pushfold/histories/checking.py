@@ -30,6 +30,7 @@ def checked_hand(hand: Transcript) -> HandHistory:
         ante=table.ante,
         bb_ante=table.bb_ante,
         bounties=tuple(hand.bounties.get(name, 0.0) for name in table.names) if hand.bounties else None,
+        has_bounties=hand.has_bounties or bool(hand.bounties or hand.knockouts),
         bounty_cash=bounty_cash,
         not_dealt=tuple(chips for _, name, chips in hand.seats if chips and name not in table.names),
         worst_finish=hand.worst_finish,
@@ -58,9 +59,7 @@ def _check_knockouts(hand: Transcript, found: Findings) -> float | None:
         if victim not in seated or not cash:
             continue
         printed = hand.bounties.get(victim)
-        if printed is None:
-            found.warnings.append(f"Knocking out {victim} pays {cash:g}, but the seats show no bounties.")
-        elif abs(cash + kept - printed) > 3 * _CENT:
+        if printed is not None and abs(cash + kept - printed) > 3 * _CENT:
             found.warnings.append(
                 f"The bounty on {victim} is printed as {printed:g} and taken as the whole one, "
                 f"but the knockout is worth {cash + kept:g}."

@@ -52,6 +52,8 @@ class HandHistory:
     ante: float
     bb_ante: float
     bounties: tuple[float, ...] | None
+    has_bounties: bool
+    """Whether this is a knockout tournament, which some sites say without giving the amounts."""
     bounty_cash: float | None
     """The share of a bounty paid at once, if a knockout in this hand shows it."""
     not_dealt: tuple[float, ...]

@@ -50,7 +50,7 @@ def parse_hands(text: str, *, on_skip: OnSkip = None) -> Iterator[HandHistory]:
 
 def find_hand(path: FilePath, hand_id: str) -> HandHistory:
     """The first hand with an id, which may be written with its `#`."""
-    wanted, seen = str(hand_id).strip().lstrip("#").lower(), []
+    wanted, seen = str(hand_id).strip().lstrip("#").lower(), list[str]()
 
     def refuse(skipped: SkippedHand) -> None:
         if skipped.id and skipped.id.lower() == wanted:
@@ -73,8 +73,9 @@ def _sorted_out(entries: Iterable[Entry], on_skip: OnSkip, field: str) -> Iterat
         if isinstance(entry, SkippedHand):
             held.append(entry)
         if found and held:
-            for skipped in held if on_skip else ():
-                on_skip(skipped)  # type: ignore[misc]
+            for skipped in held:
+                if on_skip:
+                    on_skip(skipped)
             held.clear()
         if isinstance(entry, HandHistory):
             yield entry

@@ -54,6 +54,7 @@ class Transcript:
     button: int | None = None
     seats: list[tuple[int, str, float]] = field(default_factory=list)
     bounties: dict[str, float] = field(default_factory=dict)
+    has_bounties: bool = False
     # Players known to have had cards. So had anyone who posts or acts.
     dealt: set[str] = field(default_factory=set)
     cards: dict[str, str] = field(default_factory=dict)

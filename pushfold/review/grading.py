@@ -26,7 +26,9 @@ def grade(job: Job, threads: int | None = 1) -> tuple[GradedDecision, list[str]]
     hand, situation, cards = job.hand, job.situation, job.hand.hero_cards or ""
     solution = pushfold.solve(job.spot, threads=threads)
     node = solution.node(history=situation.history)
-    shortfall = max(node.value(cards, action) for action in node.actions) - node.value(cards, situation.played)
+    shortfall = max(node.value(cards, action) for action in node.actions) - node.value(
+        cards, situation.played
+    )
     # More deals are worth their time only if they could change the verdict or the size of the loss.
     if shortfall > 0 or abs(node.gain(cards)) < 2 * margin_of_error(node):
         solution = solution.sharpen(node.name, threads=threads)
@@ -62,7 +64,8 @@ def grade(job: Job, threads: int | None = 1) -> tuple[GradedDecision, list[str]]
         currency=job.currency if in_money else None,
         loss_bb=verdict.loss / solution.big_blind_worth,
         against=", ".join(
-            f"{seat} {'raising' if raised else 'all in with'} {percent:.1f}%" for seat, raised, percent in widths
+            f"{seat} {'raising' if raised else 'all in with'} {percent:.1f}%"
+            for seat, raised, percent in widths
         ),
         action=hand.describe(),
         strategy=dict(node.strategy),

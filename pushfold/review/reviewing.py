@@ -9,7 +9,8 @@ from typing import Any
 
 from pushfold.errors import InputError
 from pushfold.game.amounts import Amount, parse_amount
-from pushfold.game.doubts import doubts_about
+from pushfold.game.doubts import doubts_about_field, doubts_about_payouts
+from pushfold.game.spot import Spot
 from pushfold.histories.hand import HandHistory, SkippedHand
 from pushfold.histories.reading import read_hands
 from pushfold.review.grading import Job, grade
@@ -74,7 +75,9 @@ def _hands(sources: tuple[Any, ...], on_skip: Callable[[SkippedHand], object]) -
 
 
 def _checked(structures: FilePath | Structures | None, fields: dict[str, Any]) -> dict[str, Structure]:
-    tables = structures if isinstance(structures, Mapping) else load_structures(structures) if structures else {}
+    tables = (
+        structures if isinstance(structures, Mapping) else load_structures(structures) if structures else {}
+    )
     by_key = {tournament_key(name): table for name, table in tables.items()}
     given = {key: value for key, value in fields.items() if value is not None}
     checked = {EVERY_OTHER: Structure.of({**by_key.pop(EVERY_OTHER, {}), **given})}
@@ -92,6 +95,12 @@ def _graded(jobs: list[Job], workers: int) -> Generator[tuple[GradedDecision, li
     for job in jobs[:here]:
         yield grade(job, threads=workers)
     yield from map_on_workers(grade, jobs[here:], workers=workers)
+
+
+def _doubts_about(spot: Spot) -> Iterator[str]:
+    """Whether a field is missing is judged for the tournament, which shows more than one hand does."""
+    yield from doubts_about_payouts(spot.payouts or (), spot.players_left, has_field=True)
+    yield from doubts_about_field(spot.stacks, spot.others) if spot.others else ()
 
 
 class _Intake:
@@ -131,7 +140,7 @@ class _Intake:
                 continue
             jobs.append(Job(hand, situation, spot, tournament.name, tournament.currency))
             self.note(hand.id, [f"In {{}}: {doubt}" for doubt in hand.warnings if "bounty" not in doubt])
-            self.note(hand.id, [f"In {{}}: {doubt}" for doubt in doubts_about(spot, deep_stacks=False)])
+            self.note(hand.id, [f"In {{}}: {doubt}" for doubt in _doubts_about(spot)])
         return jobs
 
     def warnings(self, jobs: list[Job]) -> Iterator[str]:
@@ -156,7 +165,9 @@ class _Intake:
     def _gradable(self, hand: HandHistory) -> Situation:
         situation = situation_of(hand)
         if situation.depth >= self._max_depth:
-            raise NotCovered(f"the effective stack is {situation.depth:.1f} bb, not under {self._max_depth:g}")
+            raise NotCovered(
+                f"the effective stack is {situation.depth:.1f} bb, not under {self._max_depth:g}"
+            )
         if situation.played not in ("fold", "allin"):
             raise NotCovered(f"the hero {outside_the_game(situation.played, situation.raise_to)}")
         if hand.hero_cards is None:

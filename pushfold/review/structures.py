@@ -1,5 +1,6 @@
 """What each tournament is played for: its payouts, its field and its bounties."""
 
+import json
 import re
 import reprlib
 from collections.abc import Mapping
@@ -44,7 +45,8 @@ class Structure:
             raise InputError(min(unused), "counts only with payouts")
         if "bounties" in given:
             given["bounties"] = [
-                parse_amount(head, "bounties") for head in repeated_items(_listed(given["bounties"]), "bounties")
+                parse_amount(head, "bounties")
+                for head in repeated_items(_listed(given["bounties"]), "bounties")
             ]
         if "chips" in given:
             given["chips"] = parse_amount(given["chips"], "chips")
@@ -118,7 +120,9 @@ def load_structures(path: FilePath) -> dict[str, dict[str, Any]]:
     if isinstance(tables, dict):
         check_format(tables.pop("format", FORMAT), FORMAT)
     if not isinstance(tables, dict) or not tables or not all(isinstance(t, dict) for t in tables.values()):
-        raise InputError(str(path), "needs a table for each tournament, such as [271770266], with its payouts")
+        raise InputError(
+            str(path), "needs a table for each tournament, such as [271770266], with its payouts"
+        )
     return {name: _with_files_read(table, Path(path).expanduser().parent) for name, table in tables.items()}
 
 
@@ -127,19 +131,18 @@ def tournament_key(name: object) -> str:
 
 
 def _from_holdem_resources(exported: list[dict[str, Any]], path: FilePath) -> dict[str, dict[str, Any]]:
-    import json
-
-    tables = {}
+    tables: dict[str, dict[str, Any]] = {}
     for structure in exported:
         fields = {"payouts": json.dumps({"prizes": structure["prizes"]}), "chips": structure.get("chips")}
-        if structure.get("bountyType"):
-            kept = parse_amount(structure.get("progressiveFactor") or 0, "progressiveFactor")
-            fields["bounty_cash"] = 1 - kept if structure["bountyType"] == "PKO" and kept else None
-            fields["bounty_cash"] = 1 if structure["bountyType"] == "KO" else fields["bounty_cash"]
+        # Which side of the split progressiveFactor names is not published, and at a half it does not matter.
+        if structure.get("bountyType") == "KO" or structure.get("progressiveFactor") == PROGRESSIVE_CASH:
+            fields["bounty_cash"] = 1 if structure.get("bountyType") == "KO" else PROGRESSIVE_CASH
         names = [EVERY_OTHER] if len(exported) == 1 else re.findall(r"\d{5,}", str(structure.get("name")))
         tables |= dict.fromkeys(names, fields)
     if not tables:
-        raise InputError(str(path), "holds several structures: put the tournament's number in each one's name")
+        raise InputError(
+            str(path), "holds several structures: put the tournament's number in each one's name"
+        )
     return tables
 
 

@@ -1,4 +1,4 @@
-"""What a tournament's hands say about its field and its bounties, and where that is at odds with the review."""
+"""What a tournament's hands say about its field and its bounties, and the doubts that this raises."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -53,7 +53,9 @@ class Tournament:
             yield f"The bounties of {{}} are taken as progressive, with a bounty_cash of {PROGRESSIVE_CASH}."
         if self.has_bounties and not self.counts_bounties and "bounties" not in given:
             in_percent = self.structure.currency == PERCENT
-            why = "payouts in percent need a prize_pool" if in_percent else "the hands do not show the amounts"
+            why = (
+                "payouts in percent need a prize_pool" if in_percent else "the hands do not show the amounts"
+            )
             yield f"The bounties of {{}} are left out: {why}."
 
     def _doubts_about_field(self) -> Iterator[str]:
@@ -61,14 +63,15 @@ class Tournament:
         if given.get("chips", self.most_chips) * (1 + 1e-6) < self.most_chips:
             yield "A table of {} has more chips than its structure gives the whole tournament."
         elif given.get("chips", 0) > self.fewest_chips and not given.keys() & {"players_left", "others"}:
-            yield "The players left in {} are estimated from its chips and each table's average stack."
+            yield "The players left in {} are estimated from all its chips and each table's average stack."
         if self.structure.has_field:
             return
         if self.has_other_tables or self.most_chips > self.fewest_chips * (1 + 1e-6):
             sign = "players finish below its last seat" if self.has_other_tables else "its chips come and go"
             yield f"The table cannot be the whole field of {{}}, as it is taken to be: {sign}. {remedy}"
         elif len(self.structure.payouts) > self.most_seated:
-            yield f"There are more prizes than players at the table of {{}}, taken as the whole field. {remedy}"
+            sign = "there are more prizes than players"
+            yield f"The table is taken as the whole field of {{}}, though {sign}. {remedy}"
 
 
 def warnings_about(tournaments: Sequence[Tournament]) -> Iterator[str]:

@@ -66,7 +66,7 @@ def _winnings(outcome: str, ticket: float | None) -> float:
 
 def read_structure(text: str) -> Prizes:
     """A key of `prizes` starts a band that runs to the next key, and the last key is the last place paid."""
-    structures = _structures(parse_json(text, "payouts"))
+    structures = structures_in(parse_json(text, "payouts"))
     if not structures:
         raise InputError("payouts", "this JSON is not a HoldemResources structure: it has no prizes")
     if any(other["prizes"] != structures[0]["prizes"] for other in structures):
@@ -81,7 +81,7 @@ def read_structure(text: str) -> Prizes:
     return Prizes(tuple(prizes), None)
 
 
-def _structures(top: object) -> list[dict[str, Any]]:
+def structures_in(top: object) -> list[dict[str, Any]]:
     found, folders = [], [top]
     while folders:
         if isinstance(folder := folders.pop(), dict):

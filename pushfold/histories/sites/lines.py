@@ -29,7 +29,8 @@ VERBS = {
 }
 
 _SEAT = re.compile(
-    rf"\nSeat (\d\d?): ({NAME}) \( ?({AMOUNT})(?: in chips)?(?:, ({AMOUNT})(?: [A-Z]{{3}})? [Bb]ounty)? ?\)(.*)"
+    rf"\nSeat (\d\d?): ({NAME}) \( ?({AMOUNT})(?: in chips)?"
+    rf"(?:, ({AMOUNT})(?: [A-Z]{{3}})? [Bb]ounty)? ?\)(.*)"
 )
 _BUTTON = re.compile(r"Seat #?(\d\d?) is the button")
 _DEALT = re.compile(rf"\nDealt to ({NAME}) \[([^\[\]\n]{{1,40}})\]")

@@ -22,6 +22,7 @@ _TOURNAMENT = re.compile(r"Tournament #(\w{1,40})")
 _LEVEL = re.compile(rf"\(({AMOUNT})/({AMOUNT})(?:\({AMOUNT}\)|/{AMOUNT})?\)")
 # The title may name any game, so only the words next to the level count. 6+ is short deck.
 _HOLDEM = re.compile(r"(?<!6\+ )Hold'?em No Limit\)? *(?:- (?:Match Round \w+, )?Level ?\w* *|- )?$")
+_BOUNTIES = re.compile(r"Bounty|Knockout|KO\b|Battle Royale|\+[^ +]{1,12}\+")  # or a buy-in in three parts
 _COLLECTED = re.compile(rf"\n({NAME}) collected ({AMOUNT}) from ")
 _POT = re.compile(rf"\nTotal pot ({AMOUNT})(?=[ \n])")
 _KNOCKOUT = re.compile(
@@ -53,4 +54,5 @@ def _read_header(hand: Transcript, header: str) -> None:
     if not _HOLDEM.search(header, 0, levels[-1].start()):
         raise Unreadable(OTHER_VARIANT)
     hand.tournament, hand.currency = tournament[1], currency_in(header)
+    hand.has_bounties = bool(_BOUNTIES.search(header))
     hand.level = amount(levels[-1][1]), amount(levels[-1][2])
