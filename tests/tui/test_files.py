@@ -10,7 +10,7 @@ import pushfold_tui
 from pushfold import Spot, load_spot, save_spot
 from pushfold.cli import tui
 from pushfold.cli.main import main
-from pushfold_tui.draft import Draft
+from pushfold_tui.draft import TYPED_FIELDS, Draft
 
 DAMAGED = "stacks = [10, "
 
@@ -73,7 +73,7 @@ async def test_a_launch_shows_the_last_answer_while_it_solves_again(launch, gate
         {"payouts": "40%, 5%x12", "prize_pool": 900, "players_left": 20, "average_stack": 12},
         {"payouts": [9.5, 3], "others": "5x9, 7", "bounties": [1, 0], "bounty_cash": 0.3, "other_bounty": 2},
         {"payouts": [1000, 500, 250]},
-        {"payouts": [1, 100]},
+        {"payouts": [1, 100], "raise_to": 2},
         {"cap": 8, "rake": "5%", "rake_cap": 0.5, "names": ["a, b", ""], "small_blind": 0},
         {"locks": {"SB": {"fold": "72o"}, "BB vs SB": ""}},
     ],
@@ -83,10 +83,14 @@ def test_the_form_loses_no_field(fields):
     assert Draft.of(spot).read().spot.to_dict(resolved=False) == spot.to_dict(resolved=False)
 
 
-def test_a_field_that_the_form_lacks_is_kept(monkeypatch):
-    monkeypatch.setattr("pushfold_tui.draft.TYPED_FIELDS", ("small_blind", "big_blind"))
-    edited = Draft.of(Spot([10, 10], cap=5)).with_text("stack-0", "7")
-    assert edited.read().spot == Spot([7, 10], cap=5)
+async def test_a_field_that_the_form_lacks_is_kept_and_listed(launch, monkeypatch):
+    monkeypatch.setattr("pushfold_tui.draft.TYPED_FIELDS", [name for name in TYPED_FIELDS if name != "cap"])
+    async with launch(Spot([10, 10], cap=5), size=(80, 36)) as user:
+        await user.press("e", "7")
+        assert user.solver.spot == Spot([7, 10], cap=5)
+        assert "Also   cap = 5" in user.sees
+        await user.press("escape", "K")
+        assert user.solver.spot == Spot([7, 10])
 
 
 @pytest.mark.parametrize("arguments", [[], ["tui"], ["spot.toml"], ["tui", "spot.toml"]])

@@ -10,7 +10,7 @@ from pushfold import InputError, Spot, format_amount, parse_amount
 MIN_SEATS, MAX_SEATS = 2, 10
 _BOUNTY_FIELDS = ("bounty_cash", "other_bounty")
 TYPED_FIELDS = (
-    *("small_blind", "big_blind", "ante", "bb_ante"),
+    *("small_blind", "big_blind", "ante", "bb_ante", "raise_to"),
     *("payouts", "prize_pool", "players_left", "average_stack", "others"),
     *_BOUNTY_FIELDS,
     *("cap", "rake", "rake_cap"),

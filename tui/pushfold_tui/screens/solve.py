@@ -33,7 +33,8 @@ from pushfold_tui.widgets.table import TableView
 
 TYPING_PAUSE = 0.15  # seconds
 _FIRST_FRAME = 0.5  # seconds in which loading the solver would only delay a recalled answer
-_COMPILING = "Compiling for this machine, which only the first run does. You can type meanwhile."
+_FORM_DELAY = 0.2  # seconds for the first answer to be drawn
+_COMPILING = "Compiling for this machine, on this first run only. You can type meanwhile."
 _TOOLS = {
     "copy": ("Copy the range (c)", "screen.copy"),
     "lock": ("Lock it (l)", "screen.lock"),
@@ -59,6 +60,7 @@ class SolveScreen(Screen[None]):
         _key("c", "copy", "Copy the range: as text that other tools read", "Copy"),
         _key("l", "lock", "Lock this decision: fix its range, and solve the rest around it", "Lock"),
         _key("L", "clear_locks", "Clear the locks: free every decision"),
+        _key("K", "clear_kept", "Clear other fields: those of an opened file that the form cannot edit"),
         _key("w", "what_if", "What if: plot this hand's EV against an opponent's width"),
         _key("r", "pressure", "Pressure: bubble factors, risk premiums and the equity that a call needs"),
         _key("s", "deal", "Deal: split the prizes by ICM or by chips"),
@@ -194,7 +196,7 @@ class SolveScreen(Screen[None]):
 
     def _reveal_form(self) -> None:
         if self.has_class("-wide") and not self.form.children:
-            self.call_after_refresh(self.form.build)
+            self.call_after_refresh(self.set_timer, _FORM_DELAY, self.form.build)
 
     def on_resize(self) -> None:
         if self.answer or self._compiling:
@@ -311,6 +313,9 @@ class SolveScreen(Screen[None]):
 
     def action_clear_locks(self) -> None:
         self.form.load(replace(self.form.draft, locks={}))
+
+    def action_clear_kept(self) -> None:
+        self.form.load(replace(self.form.draft, kept={}))
 
     def _legal_spot(self) -> Spot | None:
         if self.spot is None:

@@ -45,7 +45,8 @@ class Chart(HandGrid):
             gain = self._gains[index]
             # The square root spreads out the hands near zero, where the decisions are.
             strength = _FAINTEST + (1 - _FAINTEST) * abs(gain / self._largest[int(gain < 0)]) ** 0.5
-            return Cell(label, _short(gain), (("loss" if gain < 0 else "allin", 1),), strength)
+            figure = _short(gain) if self.cell_size.width < 6 else f"{gain:+.{2 if abs(gain) < 9.9 else 0}f}"
+            return Cell(label, figure, (("loss" if gain < 0 else "allin", 1),), strength)
         if self.view == "frequency":
             return Cell(label, str(100 - percents["fold"] or " ·"), shares)
         if self.app.no_color and len(shares) == 1:

@@ -52,7 +52,7 @@ class SpotForm(VerticalScroll, can_focus=False, inherit_bindings=False):
         self._unit = Select(units, allow_blank=False, compact=True, id="unit")
         self._preset = Select.from_values(presets(2), prompt="Custom", compact=True, id="preset")
         self._bounty_kind = Select.from_values(BOUNTY_KINDS, prompt="Custom", compact=True, id="kind")
-        self._locks = Note()
+        self._locks, self._kept = Note(), Note()
 
     def _parts(self) -> ComposeResult:
         yield _pair("Blinds", Field("small_blind", "0.5"), "/", Field("big_blind", "1"))
@@ -74,8 +74,10 @@ class SpotForm(VerticalScroll, can_focus=False, inherit_bindings=False):
         yield Row("Others", ListField("others", "or list their stacks"))
         yield Row("Cap", Field("cap", "in a cash game"), classes="section")
         yield _pair("Rake", Field("rake", "0%"), "up to", Field("rake_cap", "chips"))
+        yield Row("Raise", Field("raise_to", "none, or a size such as 2bb"), classes="section")
         yield Row("Locks", self._locks, Link("Clear", "screen.clear_locks"), classes="section locks")
-        yield Note(id="kept")
+        yield Row("Also", self._kept, Link("Clear", "screen.clear_kept"), classes="section kept")
+        yield Note(id="unplaced")
         yield Links(_FILE_LINKS, id="files")
 
     async def build(self) -> None:
@@ -202,9 +204,10 @@ class SpotForm(VerticalScroll, can_focus=False, inherit_bindings=False):
             self.query_one("#prizes-read", Note).say(_prizes_in_words(spot.payouts if spot else None))
         self.query_one(".locks").display = bool(draft.locks)
         self._locks.say(", ".join(draft.locks))
-        notes = [f"Also in this spot: {', '.join(draft.kept)}."] if draft.kept else []
-        notes += [f"✗ {field}: {reason}" for field, reason in problems.items()]
-        self.query_one("#kept", Note).say("\n".join(notes))
+        self.query_one(".kept").display = bool(draft.kept)
+        self._kept.say(", ".join(f"{field} = {value}" for field, value in draft.kept.items()))
+        notes = [f"✗ {field}: {reason}" for field, reason in problems.items()]
+        self.query_one("#unplaced", Note).say("\n".join(notes))
 
 
 def _pair(label: str, first: Field, between: str, second: Field, classes: str = "") -> Row:
