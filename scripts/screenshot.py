@@ -18,6 +18,7 @@ async def draw() -> str:
         await pilot.pause()
         while app.solver.background.busy:
             await pilot.pause(0.05)
+        await app.solver.form.build()
         await pilot.press(*["down"] * 4, "right")
         await pilot.pause()
         # Without the web font, showing the picture fetches nothing.

@@ -93,7 +93,7 @@ class ChartPanel(Vertical):
             (play, "bold"),
             f"  {self._verbs[best]} gains " if gain >= 0 else f"  {self._verbs[best]} loses ",
             (wording.amount(abs(gain), solution, in_big_blinds), "bold"),
-            (" (too close to tell)" if abs(gain) < 2 * decision.ev_error else "", "$text-warning"),
+            (" (too close)" if abs(gain) < 2 * decision.ev_error else "", "$text-warning"),
             ("\nEV  ", "$foreground 65%"),
             values,
             (f"  in {wording.unit(solution, in_big_blinds)}", "$foreground 65%"),
