@@ -4,7 +4,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from pushfold.batch.many import solve_many as solve_many
     from pushfold.cards.ranges import Range as Range
+    from pushfold.charts.build import build_table as build_table
+    from pushfold.charts.chart import Chart as Chart
+    from pushfold.charts.export import export as export
+    from pushfold.charts.face_up import sklansky_chubukov as sklansky_chubukov
+    from pushfold.charts.grid import ChartKey as ChartKey
+    from pushfold.charts.limits import StackLimits as StackLimits
+    from pushfold.charts.limits import stack_limits as stack_limits
+    from pushfold.charts.table import ChartTable as ChartTable
+    from pushfold.charts.table import chart as chart
+    from pushfold.charts.verify import verify_table as verify_table
     from pushfold.compiled import on_first_compile as on_first_compile
     from pushfold.errors import InputError as InputError
     from pushfold.files.payouts import load_payouts as load_payouts
@@ -70,6 +81,17 @@ _HOMES = {
     "format_amount": "game.amounts",
     "load_spot": "files.spots",
     "save_spot": "files.spots",
+    "Chart": "charts.chart",
+    "ChartKey": "charts.grid",
+    "ChartTable": "charts.table",
+    "chart": "charts.table",
+    "build_table": "charts.build",
+    "verify_table": "charts.verify",
+    "StackLimits": "charts.limits",
+    "stack_limits": "charts.limits",
+    "sklansky_chubukov": "charts.face_up",
+    "export": "charts.export",
+    "solve_many": "batch.many",
     "Decision": "solver.decision",
     "HANDS": "solver.decision",
     "Options": "solver.solution",

@@ -8,7 +8,16 @@ from numpy.typing import NDArray
 from rich.progress import track
 
 from pushfold.arrays import Floats, Singles
-from pushfold.cards.classes import CLASS_COMBOS, CLASS_COUNT, COMBO_MASK, FIRST_COMBO, HIGH_RANK, LOW_RANK
+from pushfold.cards.classes import (
+    CLASS_COMBOS,
+    CLASS_COUNT,
+    CLASS_NAMES,
+    COMBO_MASK,
+    FIRST_COMBO,
+    HIGH_RANK,
+    LOW_RANK,
+)
+from pushfold.charts.face_up import FaceUpPush, face_up_push
 from pushfold.showdown import counting
 from pushfold.threads import run_jobs, thread_count
 from pushfold_tables import FOLDER
@@ -115,7 +124,13 @@ def save(name: str, table: Table) -> None:
     draft.replace(FOLDER / f"{name}.npz")
 
 
+def rank_face_up() -> Table:
+    pushes = [face_up_push(hand) for hand in track(CLASS_NAMES, "Face-up push ")]
+    return {name: np.array([getattr(push, name) for push in pushes]) for name in FaceUpPush._fields[1:]}
+
+
 def main() -> None:
+    save("face_up", rank_face_up())
     boards = counting.distinct_boards()
     two_way = count_two_way(boards)
     place = places_from_top(two_way)

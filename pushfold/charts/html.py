@@ -6,32 +6,45 @@ from html import escape
 from pushfold.arrays import Floats
 from pushfold.cards.classes import CLASS_NAMES
 
-# Blue, orange and green stay apart for the colour-blind. On a grey printer, played hands are dark.
+# By kind of cell, its background and its text. Blue, orange and green stay apart for the colour-blind,
+# and on a grey printer the hands that go all in are the dark ones.
+PAINTS = {
+    "": ("#ffffff", "#666c75"),
+    "allin": ("#1f5fa8", "#ffffff"),
+    "raise": ("#9ad8bd", "#000000"),
+    "mixed": ("#ffc457", "#000000"),
+    "absent": ("#dfe1e5", "#9297a0"),
+    "short": ("#eef4fb", "#000000"),
+    "middle": ("#c6dcf3", "#000000"),
+    "long": ("#8db8e6", "#000000"),
+}
 CHART_STYLE = """
 table.chart { border-collapse: collapse; table-layout: fixed; width: 100%; max-width: 32em;
   print-color-adjust: exact; -webkit-print-color-adjust: exact; break-inside: avoid; }
 .chart td { border: 1px solid #c8ccd2; padding: 0; height: 2.7em; text-align: center; line-height: 1.05;
   font-size: 0.75em; color: #666c75; background: #fff; }
-.chart small { display: block; font-size: 0.85em; }
-.chart .allin { background: #1f5fa8; color: #fff; font-weight: 600; }
-.chart .raise { background: #9ad8bd; color: #000; font-weight: 600; }
-.chart .mixed { background: #ffc457; color: #000; }
+.chart small { display: block; font-size: 0.9em; font-weight: 700; }
 .chart .marked { outline: 3px solid #d1131c; outline-offset: -2px; }
-"""
+""" + "".join(
+    f".chart .{kind} {{ background: {paper}; color: {ink}; }}\n"
+    for kind, (paper, ink) in PAINTS.items()
+    if kind
+)
 
 
 def chart_html(strategy: Mapping[str, Floats], marked: str | None = None) -> str:
     """A decision's `strategy` as a table. A mixed hand shows its percentages; `marked` is outlined."""
-    played = {action: (100 * shares).round() for action, shares in strategy.items() if action != "fold"}
-    cells = []
-    for index, hand in enumerate(CLASS_NAMES):
-        kind, note = cell_look({action: int(percents[index]) for action, percents in played.items()})
-        cells.append(cell_html(hand, f"{kind} marked".strip() if hand == marked else kind, note))
-    return grid_html(cells)
+    return grid_html(strategy_cells(strategy), marked)
 
 
-def cell_look(percents: Mapping[str, int]) -> tuple[str, str]:
-    """From the percentage of each action but fold: no kind, an action or `mixed`, and a note to print."""
+def strategy_cells(strategy: Mapping[str, Floats]) -> list[tuple[str, str]]:
+    """For each hand, a kind (an action, `mixed`, or none for a fold) and a note to print below it."""
+    played = [action for action in strategy if action != "fold"]
+    percents = ((100 * strategy[action]).round().astype(int).tolist() for action in played)
+    return [_look(dict(zip(played, shares, strict=True))) for shares in zip(*percents, strict=True)]
+
+
+def _look(percents: Mapping[str, int]) -> tuple[str, str]:
     taken = {action: percent for action, percent in percents.items() if percent}
     for action, percent in taken.items():
         if percent == 100:
@@ -42,15 +55,14 @@ def cell_look(percents: Mapping[str, int]) -> tuple[str, str]:
     return ("mixed", " ".join(notes)) if taken else ("", "")
 
 
-def cell_html(hand: str, kind: str = "", note: str = "") -> str:
+def grid_html(cells: Sequence[tuple[str, str]], marked: str | None = None) -> str:
     # End tags of cells and rows are optional, and a book has a great many.
-    start = f'<td class="{escape(kind)}">' if kind else "<td>"
-    return start + hand + (f"<small>{escape(note)}</small>" if note else "")
-
-
-def grid_html(cells: Sequence[str]) -> str:
-    rows = ("<tr>" + "".join(cells[first : first + 13]) for first in range(0, len(cells), 13))
-    return f'<table class="chart">{"".join(rows)}</table>'
+    parts = []
+    for index, (hand, (kind, note)) in enumerate(zip(CLASS_NAMES, cells, strict=True)):
+        kinds = f"{kind} marked".strip() if hand == marked else kind
+        parts += ["<tr>" * (index % 13 == 0), f'<td class="{escape(kinds)}">' if kinds else "<td>", hand]
+        parts += [f"<small>{escape(note)}</small>"] if note else []
+    return f'<table class="chart">{"".join(parts)}</table>'
 
 
 def page_html(title: str, body: str, style: str = "") -> str:

@@ -11,6 +11,10 @@ from pushfold.game.amounts import parse_amounts
 from pushfold.storage import read_figures_text
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value instead.")]
+Export = Annotated[
+    list[str] | None,
+    typer.Option(metavar="FILE", help="Also write the charts to a .csv, .json, .txt, .html, .png or .pdf."),
+]
 Seed = Annotated[int, typer.Option(metavar="N", help="Seed of the random numbers.")]
 Threads = Annotated[int | None, typer.Option(metavar="N", help="Threads to use.  [default: every core]")]
 Stacks = Annotated[str, typer.Option(metavar="LIST|FILE", help="Every player's stack; 0 has just busted.")]
@@ -18,6 +22,15 @@ Payouts = Annotated[str, typer.Option(metavar="LIST|FILE", help="The prizes, fir
 PrizePool = Annotated[
     str | None, typer.Option(metavar="AMOUNT", help="The money that payouts in percent are shares of.")
 ]
+
+
+def check_exports(paths: list[str] | None) -> None:
+    """Refuse a name that cannot be exported to before the work, and not after it."""
+    if paths:
+        from pushfold.charts.export import export_kind
+
+        for path in paths:
+            export_kind(path)
 
 
 def list_or_file(argument: str, field: str) -> str:

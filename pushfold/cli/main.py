@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from pushfold import __version__
-from pushfold.cli import audit, deal, equity, game, hands, icm, pressure, review, solve
+from pushfold.cli import audit, batch, chart, deal, equity, game, hands, icm, pressure, review, solve, tables
 from pushfold.cli import range as range_command
 from pushfold.cli import tui as tui_command
 from pushfold.errors import InputError
@@ -24,6 +24,7 @@ Examples:
   pushfold spot.toml
   pushfold solve --stacks 10,10
   pushfold solve --stacks 15,8,4 --ante 0.1 --payouts 65,35 --hand A5s
+  pushfold chart --players 6 --stack 10 --bb-ante 1
   pushfold icm --stacks 5000,3000,2000 --payouts 70,30
   pushfold equity AhKh 22+,ATo+ --board Ks9h4h
   pushfold range 15%
@@ -39,6 +40,9 @@ app = typer.Typer(
 )
 app.command(epilog=tui_command.EXAMPLES)(tui_command.tui)
 app.command(epilog=solve.EXAMPLES)(solve.solve)
+app.command(cls=chart.TextCommand, epilog=chart.EXAMPLES)(chart.chart)
+app.add_typer(tables.app, name="tables")
+app.command(epilog=batch.EXAMPLES)(batch.batch)
 app.command(epilog=audit.EXAMPLES)(audit.audit)
 app.command(epilog=icm.EXAMPLES)(icm.icm)
 app.command(epilog=pressure.EXAMPLES)(pressure.pressure)
@@ -83,10 +87,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line and return its exit status. Bad input gets one line on standard error."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A player's name may not fit the terminal's encoding.
-    commands = typer.main.get_group(app).commands
-    arguments = tui_command.with_command(sys.argv[1:] if arguments is None else arguments, commands)
+    group = typer.main.get_group(app)  # Calling `app` would build every command a second time.
+    arguments = tui_command.with_command(sys.argv[1:] if arguments is None else arguments, group.commands)
     try:
-        status = app(arguments, prog_name="pushfold", standalone_mode=False, windows_expand_args=False)
+        status = group(arguments, prog_name="pushfold", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()
     except InputError as error:
         return _refuse(str(error))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import pushfold
-from pushfold.cli.flags import Json, Seed, Threads
+from pushfold.cli.flags import Export, Json, Seed, Threads, check_exports
 from pushfold.cli.output import compile_notice, print_json, progress_bar, warn
 from pushfold.cli.spot_flags import takes_spot
 from pushfold.errors import InputError
@@ -66,6 +66,7 @@ def solve(
     against: Against = None,
     as_json: Json = False,
     save: Save = None,
+    export: Export = None,
     target: Target = None,
     max_allin: MaxAllin = None,
     no_bunching: NoBunching = False,
@@ -80,6 +81,7 @@ def solve(
     if hero:
         nodes = nodes or ([hero.decision] if hero.decision else None)
         hands = hands or ([hero.cards] if hero.cards else None)
+    check_exports(export)
     classes = [pushfold.HANDS[hand_class(hand)] for hand in hands or ()]
     if against is not None and not (nodes and hands):
         raise InputError(
@@ -104,6 +106,8 @@ def solve(
     if save is not None:
         solution.save(save)
     decisions = [solution.node(name) for name in nodes or ()]
+    for path in export or ():
+        pushfold.export(solution, path, nodes=nodes)
     with compile_notice():
         effect = pushfold.lock_effect(solution, threads=threads) if spot.locks else None
         questions = () if against is None else product(nodes or (), classes)

@@ -1,0 +1,1 @@
+"""Solving many spots: from a file of rows, or from Python."""

@@ -1,0 +1,75 @@
+"""Solving every spot of a grid into a file, in a way that survives being killed."""
+
+import random
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pushfold
+from pushfold.charts import store
+from pushfold.charts.chart import check_options, pack, solve_live
+from pushfold.charts.grid import ChartKey
+from pushfold.charts.settings import Settings, checked_settings, read_settings
+from pushfold.charts.table import ChartTable
+from pushfold.solver.solution import Options
+from pushfold.storage import FilePath
+from pushfold.workers import map_on_workers, worker_count
+
+
+def build_table(
+    path: FilePath,
+    settings: FilePath | Mapping[str, Any] | None = None,
+    *,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Callable[[int, int], object] | None = None,
+    **changes: Any,
+) -> ChartTable:
+    """Solve the spots that the file at `path` still lacks, saving each as it is finished.
+
+    The grid and the solver's options come from `settings`, a TOML file or a mapping, and from keywords
+    such as `players="2-6", stacks="5-20:0.5"`. A table that exists is resumed, and gains any new spots.
+    `progress` gets the number of spots finished and the number in all, first before any is solved.
+    """
+    path, given = Path(path).expanduser(), read_settings(settings, changes)
+    worker_count(workers)
+    begun = _begun(path)
+    plan = checked_settings(given, None if begun is None else settings_of(begun))
+    check_options(plan.options, max(max(grid.players) for grid in plan.grids))
+    version = pushfold.__version__ if begun is None else begun.settings.get("pushfold")
+    with store.opened(path, create=True) as file:
+        if begun is None or plan != settings_of(begun):
+            file.keep_settings(plan.to_dict() | {"pushfold": version})
+        keys, finished = plan.spots(), file.index()
+        missing = [key for key in keys if key not in finished]
+        # With quick and slow spots mixed, the pace so far tells the time left.
+        random.Random(0).shuffle(missing)
+        done, report = len(keys) - len(missing), progress or (lambda *_: None)
+        report(done, len(keys))
+        work = partial(_solve_packed, plan.options)
+        with closing(
+            map_on_workers(work, missing, workers=workers, scheduler=scheduler, in_order=False)
+        ) as run:
+            for count, result in enumerate(run, start=done + 1):
+                file.put(*result)
+                report(count, len(keys))
+    return ChartTable(path)
+
+
+def settings_of(table: ChartTable) -> Settings:
+    stored = {key: value for key, value in table.settings.items() if key != "pushfold"}
+    return checked_settings(read_settings(stored, {}))
+
+
+def _begun(path: Path) -> "ChartTable | None":
+    if not path.exists():
+        return None
+    with store.opened(path, create=True) as file:
+        return None if file.is_new else ChartTable(path)
+
+
+def _solve_packed(options: Options, key: ChartKey) -> tuple[ChartKey, float, bool, bytes]:
+    solution = solve_live(key.spot, options, threads=1)
+    return key, float(solution.exploitability.max()), solution.converged, pack(solution)

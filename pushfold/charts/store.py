@@ -1,0 +1,100 @@
+"""The file that holds a table of charts: SQLite, in which a killed writer loses nothing committed."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from pushfold.charts.grid import ChartKey
+from pushfold.errors import InputError
+from pushfold.game.spot import check_format
+
+FORMAT = 1
+_APPLICATION = int.from_bytes(b"PFch")
+_KEY = "players, stack, ante, bb_ante, payouts"
+_SCHEMA = (
+    f"PRAGMA application_id = {_APPLICATION}",
+    f"PRAGMA user_version = {FORMAT}",
+    "CREATE TABLE settings (json TEXT NOT NULL)",
+    "CREATE TABLE charts (players INTEGER, stack REAL, ante REAL, bb_ante REAL, payouts TEXT, "
+    f"exploitability REAL, converged INTEGER, chart BLOB, PRIMARY KEY ({_KEY}))",
+)
+_PATIENCE_SECONDS = 30  # for another process that is writing
+
+
+class Store:
+    """An open file. Each change is a transaction of its own."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._run = database.execute
+
+    @property
+    def is_new(self) -> bool:
+        return not self._run("SELECT 1 FROM sqlite_master").fetchone()
+
+    def settings(self) -> Any:
+        (text,) = self._run("SELECT json FROM settings").fetchone() or ("",)
+        return json.loads(text)
+
+    def keep_settings(self, settings: dict[str, Any]) -> None:
+        self._run("BEGIN IMMEDIATE")
+        for statement in _SCHEMA if self.is_new else ("DELETE FROM settings",):
+            self._run(statement)
+        self._run("INSERT INTO settings VALUES (?)", [json.dumps(settings)])
+        self._run("COMMIT")
+
+    def index(self) -> dict[ChartKey, tuple[float, bool]]:
+        """Each spot in reading order, with its worst exploitability and whether it converged."""
+        order = "payouts <> '[]', payouts, players, bb_ante, ante, stack"
+        rows = self._run(f"SELECT {_KEY}, exploitability, converged FROM charts ORDER BY {order}")
+        return {
+            ChartKey(players, stack, ante, bb_ante, tuple(json.loads(prizes))): (gain, bool(converged))
+            for players, stack, ante, bb_ante, prizes, gain, converged in rows
+        }
+
+    def get(self, key: ChartKey) -> bytes | None:
+        row = self._run(f"SELECT chart FROM charts WHERE ({_KEY}) = (?, ?, ?, ?, ?)", _cells(key)).fetchone()
+        return row[0] if row else None
+
+    def put(self, key: ChartKey, exploitability: float, converged: bool, chart: bytes) -> None:
+        cells = (*_cells(key), exploitability, converged, chart)
+        self._run("INSERT OR REPLACE INTO charts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", cells)
+
+
+@contextmanager
+def opened(path: Path, *, create: bool = False) -> Iterator[Store]:
+    """Open a table of charts, or with `create` a new or empty file too. Errors name the file."""
+    # Even a reader asks to write where it may, in order to undo what a killed build left half done.
+    address = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
+    try:
+        with closing(sqlite3.connect(address, _PATIENCE_SECONDS, isolation_level=None, uri=True)) as database:
+            store = Store(database)
+            if not (create and store.is_new):
+                _check_kind(database, path)
+            yield store
+    except sqlite3.Error as error:
+        raise InputError(str(path), _reason(error, path, create)) from None
+    except (json.JSONDecodeError, UnicodeDecodeError):
+        raise InputError(str(path), "is damaged") from None
+
+
+def _check_kind(database: sqlite3.Connection, path: Path) -> None:
+    if database.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
+        raise InputError(str(path), "is not a table of charts, such as `pushfold tables build` writes")
+    check_format(database.execute("PRAGMA user_version").fetchone()[0], FORMAT)
+
+
+def _reason(error: sqlite3.Error, path: Path, create: bool) -> str:
+    kind = getattr(error, "sqlite_errorname", "")
+    if kind == "SQLITE_NOTADB":
+        return "is not a table of charts, such as `pushfold tables build` writes"
+    if kind in ("SQLITE_CORRUPT", "SQLITE_ERROR", ""):
+        return f"is damaged: {error}"
+    missing = kind == "SQLITE_CANTOPEN" and not create and not path.exists()
+    return f"cannot be {'written' if create else 'read'}: {'No such file or directory' if missing else error}"
+
+
+def _cells(key: ChartKey) -> tuple[object, ...]:
+    return (*key[:4], json.dumps([float(prize) for prize in key.payouts]))

@@ -1,0 +1,85 @@
+"""Checking a table of charts against fresh solves."""
+
+import random
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from numbers import Integral
+from typing import NamedTuple
+
+from pushfold.cards.classes import CLASS_COMBOS, COMBO_COUNT
+from pushfold.chance import checked_seed
+from pushfold.charts.chart import MOST_FACED, Chart, solve_live
+from pushfold.charts.grid import ChartKey
+from pushfold.charts.table import ChartTable, as_table
+from pushfold.errors import InputError
+from pushfold.solver.solution import Options
+from pushfold.storage import FilePath
+from pushfold.workers import map_on_workers
+
+# Two sound solves may differ by this much at one decision, beyond the errors of their EVs.
+LOSS_BIG_BLINDS = 0.002
+# Near-indifferent hands cost nothing against a fixed opponent, so common ranges are held to a width too.
+WIDTH_POINTS, COMMON_REACH = 5.0, 0.01
+
+
+class Comparison(NamedTuple):
+    """A stored chart against a fresh solve of its spot."""
+
+    key: ChartKey
+    agrees: bool
+    decision: str
+    """The one that comes closest to failing, or fails worst."""
+    loss: float
+    """What the stored range gives up there by the fresh EVs, in big blinds each time that it comes up."""
+    width: float
+    """The stored range's percentage there, less the fresh one's."""
+
+
+def verify_table(
+    table: ChartTable | FilePath | None = None,
+    sample: int = 20,
+    *,
+    seed: int = 0,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> list[Comparison]:
+    """Check that every chart can be read, then solve `sample` of them again. `seed` picks which."""
+    if not isinstance(sample, Integral) or sample < 1:
+        raise InputError("sample", f"must be a whole number of 1 or more, not {sample!r}")
+    table = as_table(table)
+    keys = table.spots()
+    if not keys:
+        raise InputError(str(table.path), "has no finished spot yet")
+    picked = random.Random(checked_seed(seed)).sample(range(len(keys)), min(sample, len(keys)))
+    chosen = [keys[index] for index in sorted(picked)]
+    for _ in table.charts(keys, only=lambda name: False):
+        pass
+    pairs, found = zip(chosen, table.charts(chosen), strict=True), []
+    work = partial(_compare, table.options)
+    with closing(map_on_workers(work, pairs, workers=workers, scheduler=scheduler)) as comparisons:
+        for comparison in comparisons:
+            found.append(comparison)
+            if progress:
+                progress(len(found), len(chosen))
+    return found
+
+
+def _compare(options: Options, pair: tuple[ChartKey, Chart]) -> Comparison:
+    key, stored = pair
+    fresh = solve_live(key.spot, options, threads=1)
+    worth, kept = fresh.big_blind_worth, {node.name: node for node in stored.nodes}
+    worst, nearest = Comparison(key, True, "", 0.0, 0.0), -1.0
+    for node in fresh.nodes:
+        if len(fresh.facing(node)) > MOST_FACED:
+            continue
+        if (old := kept.get(node.name)) is None or old.actions != node.actions:
+            return Comparison(key, False, node.name, 0.0, -node.percent())
+        lost = sum((node.strategy[action] - old.strategy[action]) * node.gains(action) for action in node.ev)
+        loss, width = float(lost @ CLASS_COMBOS) / COMBO_COUNT / worth, old.percent() - node.percent()
+        strain = loss / (LOSS_BIG_BLINDS + (old.ev_error + node.ev_error) / worth / 2)
+        strain = max(strain, abs(width) / WIDTH_POINTS if node.reach >= COMMON_REACH else 0)
+        if strain > nearest:
+            worst, nearest = Comparison(key, strain <= 1, node.name, loss, width), strain
+    return worst

@@ -1,0 +1,159 @@
+"""`pushfold batch`: many spots from a file, one a row."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Annotated, Any, TextIO
+
+import typer
+
+from pushfold.cli.flags import Json, Seed
+from pushfold.cli.jobs import Scheduler, Workers, spot_counter
+from pushfold.cli.solve import MaxAllin, Method, NoBunching, Target
+from pushfold.errors import InputError
+from pushfold.game.amounts import format_amount
+from pushfold.spreadsheet import csv_line
+
+EXAMPLES = """Columns are named as in a spot file, and a cell holds a list as "15,8,4". A bad row gets
+its line number and reason while the rest go on, and the exit status is then 1.
+
+\b
+Examples:
+  pushfold batch spots.csv
+  pushfold batch spots.csv --output results.csv --node 'BB vs SB'
+  pushfold batch spots.jsonl --json --workers 4
+"""
+FORMATS = ("table", "csv", "json", "jsonl")
+
+File = Annotated[
+    str, typer.Argument(metavar="FILE", help="CSV with a header, or JSON Lines: one spot a row.")
+]
+Format = Annotated[
+    str | None, typer.Option("--format", metavar="NAME", help="table, csv, json or jsonl.  [default: table]")
+]
+Output = Annotated[
+    str | None,
+    typer.Option("--output", "-o", metavar="FILE", help="Write here, in the format that it ends in."),
+]
+Nodes = Annotated[
+    list[str] | None,
+    typer.Option("--node", metavar="NAME", help="A decision to report, or pushes, calls, overcalls or all."),
+]
+
+
+def batch(
+    file: File,
+    kind: Format = None,
+    as_json: Json = False,
+    output: Output = None,
+    nodes: Nodes = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    target: Target = None,
+    max_allin: MaxAllin = None,
+    no_bunching: NoBunching = False,
+    method: Method = "fp",
+    seed: Seed = 0,
+) -> None:
+    """Solve every row of a file, on every core."""
+    from pushfold.batch.columns import columns_for
+    from pushfold.batch.many import solve_rows
+    from pushfold.batch.reading import SpotFile
+    from pushfold.solver.solution import Options
+
+    kind, rows = _format(kind, as_json, output), SpotFile(file)
+    names = nodes or (["pushes"] if kind == "table" else ["pushes", "calls"])
+    options = Options(max_allin=max_allin, bunching=not no_bunching, method=method, target=target, seed=seed)
+    entries = solve_rows(rows, names, options, workers, scheduler)
+    columns = columns_for(rows, names, max_allin) if kind == "csv" or nodes else []
+    total, failed = sum(1 for _ in rows), list[str]()
+    with closing(entries), _destination(output, file) as out, spot_counter("Solving") as show:
+
+        def watched() -> Iterator[dict[str, Any]]:
+            for done, entry in enumerate(entries, start=1):
+                failed.extend(
+                    [_printable(f"line {entry['line']}: {entry['error']}")] if "error" in entry else []
+                )
+                yield entry
+                if not out.isatty():  # On a terminal, the rows themselves show the progress.
+                    show(done, total)
+
+        for text in _written(watched(), kind, columns):
+            print(text, end="", file=out, flush=True)
+    if failed:
+        print(f"pushfold: {len(failed):,} of {total:,} rows failed; first, {failed[0]}", file=sys.stderr)
+        raise typer.Exit(1)
+
+
+def _format(kind: str | None, as_json: bool, output: str | None) -> str:
+    if as_json and (kind or "json").lower() != "json":
+        raise InputError("format", "cannot be given together with --json")
+    suffix = Path(output or "").suffix.lower().removeprefix(".")
+    kind = "json" if as_json else (kind or {"": "table", "txt": "table"}.get(suffix, suffix)).lower()
+    if kind not in FORMATS:
+        raise InputError("format", f"must be one of {', '.join(FORMATS)}, not {kind!r}")
+    return kind
+
+
+@contextmanager
+def _destination(output: str | None, source: str) -> Iterator[TextIO]:
+    """Rows go to a file of their own until the last is in, so a stopped run costs no earlier result."""
+    if output is None:
+        yield sys.stdout
+        return
+    target = Path(output).expanduser()
+    if target.exists() and target.samefile(Path(source).expanduser()):
+        raise InputError("output", "is the file of spots itself")
+    try:
+        is_special = target.exists() and not target.is_file()
+        draft = target if is_special else Path(f"{target.resolve()}.partial")
+        with draft.open("w", encoding="utf-8") as file:
+            yield file
+        if not is_special:
+            draft.replace(target.resolve())
+    except OSError as error:
+        raise InputError(output, f"cannot be written: {error.strerror}") from None
+
+
+def _written(entries: Iterable[dict[str, Any]], kind: str, columns: list[str]) -> Iterator[str]:
+    """The opening comes with the first row, so that a run that cannot start prints nothing."""
+    from pushfold.batch.results import flat
+
+    heading = (
+        f"{'Line':>6}  {'Stacks':<24}  {'Exploitability':>14}  Ranges, then each seat's change in equity\n"
+    )
+    opening = {"table": heading, "csv": csv_line(columns), "json": "[", "jsonl": ""}[kind]
+    before = opening
+    for entry in entries:
+        if kind == "csv":
+            yield before + csv_line(map(flat(entry).get, columns))
+        elif kind == "table":
+            yield before + _printable(_table_line(entry)) + "\n"
+        else:
+            yield before + json.dumps(entry, allow_nan=False) + "\n"
+        before = "," if kind == "json" else ""
+    yield before.removeprefix(",") + ("]\n" if kind == "json" else "")
+
+
+def _table_line(entry: dict[str, Any]) -> str:
+    label = next((f"{entry[key]}: " for key in ("id", "label", "name") if entry.get(key) is not None), "")
+    if "error" in entry:
+        return f"{entry['line']:>6}  {label}Error: {entry['error']}"
+    stacks = label + ",".join(map(format_amount, entry["spot"]["stacks"]))
+    gain = f"{max(entry['exploitability']):z.6f} {'bb' if entry['unit'] == 'chips' else '% '}"
+    ranges = ", ".join(
+        f"{node['name']}{'' if action == 'allin' else f' {action}'} {percent:.1f}%"
+        for node in entry["nodes"]
+        for action, percent in node["percent"].items()
+    )
+    changes = zip(entry["seats"], *entry["equity"].values(), strict=True)
+    equities = ", ".join(f"{seat} {after - before:+z.3f}" for seat, before, after in changes)
+    warnings = "".join(f"  Warning: {warning}" for warning in entry["warnings"])
+    results = f"{ranges or 'none'}; {equities} {entry['unit']}{warnings}"
+    return f"{entry['line']:>6}  {stacks:<24}  {gain:>14}  {results}"
+
+
+def _printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)

@@ -1,0 +1,216 @@
+"""`pushfold chart`: charts for equal stacks, looked up and not solved."""
+
+import math
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer.core import TyperCommand
+
+import pushfold
+from pushfold.cli import output
+from pushfold.cli.flags import Export, Json, check_exports, list_or_file
+from pushfold.errors import InputError
+
+if TYPE_CHECKING:
+    from pushfold.charts.grid import ChartKey
+    from pushfold.charts.table import ChartTable
+
+EXAMPLES = """Stacks and antes are in big blinds, and a stack counts before anything is posted. A spot that
+the table lacks is solved on the spot, and says so.
+
+\b
+Examples:
+  pushfold chart --players 6 --stack 10 --bb-ante 1
+  pushfold chart --players 9 --stack 12.5 --ante 0.125 --node 'BB vs CO'
+  pushfold chart --players 2
+  pushfold chart --players 6 --bb-ante 1 --node BTN --export button.html
+  pushfold chart --sklansky-chubukov
+"""
+
+Players = Annotated[str | None, typer.Option(metavar="N", help="How many are dealt in.")]
+Stack = Annotated[
+    str | None,
+    typer.Option(metavar="BB", help="Every stack. Left out, each hand's largest stack is shown on one page."),
+]
+Ante = Annotated[str, typer.Option(metavar="BB", help="The ante that everyone pays.")]
+BigBlindAnte = Annotated[
+    str, typer.Option(metavar="BB", help="The ante that the big blind pays for the table.")
+]
+Payouts = Annotated[
+    str | None, typer.Option(metavar="LIST|FILE", help="The prizes. Left out, the game is for chips.")
+]
+Table = Annotated[
+    str | None, typer.Option(metavar="FILE", help="A table of your own, from `pushfold tables build`.")
+]
+Nodes = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--node", "--seat", metavar="NAME", help="A decision such as CO or 'BB vs CO', or pushes or calls."
+    ),
+]
+Hands = Annotated[
+    list[str] | None, typer.Option("--hand", metavar="HAND", help="Say how each seat plays a hand.")
+]
+Live = Annotated[bool, typer.Option("--live", help="Solve in any case, for EVs and every overcall.")]
+FaceUp = Annotated[
+    bool, typer.Option("--sklansky-chubukov", help="Rank hands by how deep they can push face up.")
+]
+
+
+class TextCommand(TyperCommand):
+    """Takes its flags as typed. Checking that text is text would load pydantic, a third of a look-up."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        for flag in self.params:
+            vars(flag)["process_value"] = lambda context, value: value
+
+
+def chart(
+    players: Players = None,
+    stack: Stack = None,
+    ante: Ante = "0",
+    bb_ante: BigBlindAnte = "0",
+    payouts: Payouts = None,
+    table: Table = None,
+    nodes: Nodes = None,
+    hands: Hands = None,
+    live: Live = False,
+    face_up: FaceUp = False,
+    export: Export = None,
+    as_json: Json = False,
+) -> None:
+    """Look up the charts for equal stacks, at once."""
+    from pushfold.cards.deck import hand_class
+    from pushfold.charts.grid import checked_key
+
+    check_exports(export)
+    classes = [pushfold.HANDS[hand_class(hand)] for hand in hands or ()]
+    if face_up:
+        if any(
+            (
+                players not in (None, "2"),
+                stack,
+                ante != "0",
+                bb_ante != "0",
+                payouts,
+                table,
+                nodes,
+                live,
+                export,
+            )
+        ):
+            raise InputError("sklansky-chubukov", "is one ranking, heads-up: it takes only --hand and --json")
+        return _show_ranking(classes, as_json)
+    if players is None:
+        raise InputError("players", "missing: say how many, as in --players 6 --stack 10")
+    prizes = payouts and list_or_file(payouts, "payouts")
+    key, source = (
+        checked_key(players, 1 if stack is None else stack, ante, bb_ante, prizes),
+        pushfold.ChartTable(table),
+    )
+    if stack is not None:
+        _show_chart(source, key, nodes or [], classes, live, export or [], as_json)
+    elif live:
+        raise InputError("live", "needs --stack; for many stacks, see `pushfold tables build`")
+    else:
+        _show_limits(source, key, nodes or [], classes, export or [], as_json)
+
+
+def _show_chart(
+    table: "ChartTable",
+    key: "ChartKey",
+    nodes: list[str],
+    hands: list[str],
+    live: bool,
+    exports: list[str],
+    as_json: bool,
+) -> None:
+    from pushfold.charts.chart import MOST_FACED, solve_live
+    from pushfold.charts.selection import Selection
+
+    selection, found = Selection(nodes), table.find(key)
+    is_deep = any(name.count("+") >= MOST_FACED for name in nodes)
+    if found is None:
+        origin = f"Solved live: this spot is not in {table.name}."
+    elif live or hands or (is_deep and len(selection.of(found.nodes)) < len(nodes)):
+        found, origin = None, "Solved live, for EVs and every decision."
+    else:
+        origin = f"From {table.name}."
+    if found is None:
+        with output.compile_notice():
+            found = solve_live(key.spot, table.options)
+            for node in selection.of(found.nodes) if selection.has_names else ():
+                found = found.sharpen(node.name)
+    decisions = selection.of(found.nodes)
+    for name in nodes if selection.has_names and not decisions else ():
+        found.node(name)  # It explains best why there is none.
+    selection.check()
+    for path in exports:
+        pushfold.export(found, path, nodes=nodes)
+    if as_json:
+        output.print_json(found.to_dict())
+        if found.source == "live":
+            print(origin, file=sys.stderr)
+    else:
+        from pushfold.cli.report import print_solution
+
+        output.console().print(origin)
+        print_solution(found, decisions, hands)
+    output.warn(found.warnings)
+
+
+def _show_limits(
+    table: "ChartTable",
+    game: "ChartKey",
+    nodes: list[str],
+    hands: list[str],
+    exports: list[str],
+    as_json: bool,
+) -> None:
+    from pushfold.charts.limits import pages_of, stacks_of
+    from pushfold.charts.plain import limits_text
+    from pushfold.charts.selection import Selection
+
+    selection = Selection(nodes or ["pushes", "BB vs SB"])
+    pages = pages_of(table, stacks_of(table, game), selection)
+    if nodes:
+        selection.check()
+    if not pages:
+        raise InputError("node", f"nobody has such a decision at the stacks in {table.name}")
+    for path in exports:
+        pushfold.export(pages, path)
+    if as_json:
+        return output.print_json([page.to_dict() for page in pages])
+    console, widest = output.console(), max(pages, key=lambda page: (len(page.stacks), page.exploitability))
+    console.print(f"From {table.name}: {game.game}. {widest.basis}")
+    for page in pages:
+        console.print(f"\n{page.title}\n", style="bold")
+        print("\n".join(f"{hand}: {page.in_words(hand)}" for hand in hands) or limits_text(page))
+    if not hands:
+        console.print("\nSuited hands are above the diagonal. + means or more, and * marks a gap.")
+
+
+def _show_ranking(hands: Sequence[str], as_json: bool) -> None:
+    ranked = [
+        (rank, push)
+        for rank, push in enumerate(pushfold.sklansky_chubukov(), 1)
+        if push.hand in (hands or pushfold.HANDS)
+    ]
+    if as_json:
+        entries = ({"rank": rank, **push._asdict(), "stack": push.stack} for rank, push in ranked)
+        return output.print_json(
+            [{key: None if value == math.inf else value for key, value in entry.items()} for entry in entries]
+        )
+    output.console().print(
+        "The largest stack at which the small blind beats folding by pushing a hand face up. Stack is in bb "
+        "before posting; Number is the published measure, chips behind at blinds of 1/2.\n"
+    )
+    print("Rank  Hand    Stack   Number  Calls  Equity when called")
+    for rank, push in ranked:
+        print(
+            f"{rank:>4}  {push.hand:<4} {push.stack:>8.2f} {push.number:>8.2f} "
+            f"{push.calls:>6} {push.equity:>19.1%}"
+        )

@@ -1,0 +1,211 @@
+"""`pushfold tables`: building, exporting and checking tables of charts."""
+
+from itertools import groupby
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+import pushfold
+from pushfold.cli import output
+from pushfold.cli.flags import Json, list_or_file
+from pushfold.cli.jobs import Scheduler, Workers, spot_counter
+from pushfold.cli.solve import MaxAllin, NoBunching, Target
+
+if TYPE_CHECKING:
+    from pushfold.charts.table import ChartTable
+
+EXAMPLES = """A list may hold spans: 5-20:0.5 runs from 5 to 20 in steps of 0.5.
+
+\b
+Examples:
+  pushfold tables build -o mine.db --players 2-3 --stacks 5-10 --payouts 65,35
+  pushfold tables verify mine.db --sample 3
+  pushfold tables export mine.db -o book.html
+  pushfold tables export -o six.html --players 6 --bb-antes 1 --one-page
+  pushfold tables info
+"""
+
+app = typer.Typer(help="Build, export and check tables of charts.", epilog=EXAMPLES, no_args_is_help=False)
+
+TableFile = Annotated[
+    str | None, typer.Argument(metavar="[TABLE]", help="A table of your own. Left out, the shipped charts.")
+]
+Players = Annotated[list[str] | None, typer.Option(metavar="LIST", help="Numbers of players, such as 2-6,9.")]
+Stacks = Annotated[
+    list[str] | None,
+    typer.Option("--stacks", "--stack", metavar="LIST", help="Equal stacks in bb, such as 5-20:0.5."),
+]
+Antes = Annotated[
+    list[str] | None,
+    typer.Option("--antes", "--ante", metavar="LIST", help="Antes in bb that everyone pays; 0 is none."),
+]
+BigBlindAntes = Annotated[
+    list[str] | None,
+    typer.Option("--bb-antes", "--bb-ante", metavar="LIST", help="Big-blind antes, each a game of its own."),
+]
+Payouts = Annotated[
+    list[str] | None,
+    typer.Option(metavar="LIST|FILE", help="One prize structure, or chips. Repeat it for more."),
+]
+
+
+@app.command(epilog=EXAMPLES)
+def build(
+    path: Annotated[
+        str, typer.Option("--output", "-o", metavar="TABLE", help="The table to begin or resume.")
+    ],
+    settings: Annotated[
+        str | None, typer.Argument(metavar="[SETTINGS]", help="A TOML file. Flags override its keys.")
+    ] = None,
+    players: Players = None,
+    stacks: Stacks = None,
+    antes: Antes = None,
+    bb_antes: BigBlindAntes = None,
+    payouts: Payouts = None,
+    target: Target = None,
+    max_allin: MaxAllin = None,
+    no_bunching: NoBunching = False,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Seed of the random numbers.")] = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    as_json: Json = False,
+) -> None:
+    """Solve a grid of spots into a file. If it is stopped, run it again to go on."""
+    options = {
+        "target": target,
+        "max_allin": max_allin,
+        "seed": seed,
+        "bunching": False if no_bunching else None,
+    }
+    given = _axes(players, stacks, antes, bb_antes, payouts) | options
+    with spot_counter("Building", log=True) as show:
+        table = pushfold.build_table(
+            path, settings, workers=workers, scheduler=scheduler, progress=show, **given
+        )
+    _describe(table, as_json)
+
+
+@app.command(epilog=EXAMPLES)
+def export(
+    path: Annotated[
+        str,
+        typer.Option("--output", "-o", metavar="FILE", help="A .csv, .json, .txt, .html, .png or .pdf file."),
+    ],
+    file: TableFile = None,
+    players: Players = None,
+    stacks: Stacks = None,
+    antes: Antes = None,
+    bb_antes: BigBlindAntes = None,
+    payouts: Payouts = None,
+    nodes: Annotated[
+        list[str] | None,
+        typer.Option("--node", metavar="NAME", help="A decision, or pushes, calls, overcalls or all."),
+    ] = None,
+    one_page: Annotated[
+        bool,
+        typer.Option("--one-page", help="Each hand's largest stack, in place of a chart for each stack."),
+    ] = False,
+    title: Annotated[str, typer.Option(metavar="TEXT", help="The book's title.")] = "Push/fold charts",
+    as_json: Json = False,
+) -> None:
+    """Write a table, or the part that the flags choose, for print or for other programs."""
+    from pushfold.charts.limits import pages_of
+    from pushfold.charts.selection import PUSHES_AND_CALLS, Selection
+
+    table = pushfold.ChartTable(file)
+    keys = table.spots(**_axes(players, stacks, antes, bb_antes, payouts))
+    if one_page:
+        selection = Selection(nodes or PUSHES_AND_CALLS)
+        games = (list(spots) for _, spots in groupby(keys, lambda key: key.game))
+        pages = [page for spots in games for page in pages_of(table, spots, selection)]
+        selection.check()
+        pushfold.export(pages, path, title=title)
+    else:
+        pushfold.export(table.charts(keys), path, nodes=nodes, title=title)
+    if as_json:
+        output.print_json({"file": path, "spots": len(keys)})
+    else:
+        output.console().print(f"Wrote {path} from {_spots(len(keys))}.", soft_wrap=True)
+    output.warn(_unfinished(table))
+
+
+@app.command(epilog=EXAMPLES)
+def verify(
+    file: TableFile = None,
+    sample: Annotated[int, typer.Option(metavar="N", help="How many spots to solve again.")] = 20,
+    seed: Annotated[int, typer.Option(metavar="N", help="Picks the sample.")] = 0,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    as_json: Json = False,
+) -> None:
+    """Solve a sample again and compare. The exit status is 1 if a chart differs."""
+    table = pushfold.ChartTable(file)
+    with spot_counter("Verifying") as show:
+        found = pushfold.verify_table(
+            table, sample, seed=seed, workers=workers, scheduler=scheduler, progress=show
+        )
+    differing = sum(not comparison.agrees for comparison in found)
+    if as_json:
+        spots = [comparison._asdict() | {"key": comparison.key._asdict()} for comparison in found]
+        output.print_json({"agrees": not differing, "spots": spots})
+    else:
+        listing = output.table("Spot", "Worst decision", "", "Loss in bb", "Width", text_columns=3)
+        for key, agrees, decision, loss, width in found:
+            listing.add_row(
+                str(key), decision, "agrees" if agrees else "DIFFERS", f"{loss:z.4f}", f"{width:+z.1f}"
+            )
+        verdict = f"{differing:,} differ" if differing else "all agree"
+        output.console().print(listing, f"\nSolved {len(found):,} of {_spots(len(table))} again: {verdict}.")
+    output.warn(_unfinished(table))
+    raise typer.Exit(1 if differing else 0)
+
+
+@app.command(epilog=EXAMPLES)
+def info(file: TableFile = None, as_json: Json = False) -> None:
+    """Say what a table holds, and how exact it is."""
+    _describe(pushfold.ChartTable(file), as_json)
+
+
+def _axes(*given: list[str] | None) -> dict[str, Any]:
+    from pushfold.charts.grid import AXES, read_structure
+
+    axes = dict(zip(AXES, given, strict=True))
+    structures = [read_structure(list_or_file(text, "payouts")) for text in axes["payouts"] or ()]
+    return axes | {"payouts": structures or None}
+
+
+def _describe(table: "ChartTable", as_json: bool) -> None:
+    from pushfold.charts.build import settings_of
+    from pushfold.charts.table import describe_spots
+    from pushfold.solver.wording import describe_shortcuts
+
+    worst: dict[str, float] = {}
+    for key, gain in table.exploitability.items():
+        unit = "money" if key.payouts else "chips"
+        worst[unit] = max(worst.get(unit, 0), gain)
+    settings, loose = settings_of(table), table.unconverged
+    if as_json:
+        counts = {"spots": len(table), "planned": len(settings.spots()), "unconverged": len(loose)}
+        output.print_json({"settings": table.settings, **counts, "exploitability": worst})
+    else:
+        made = f"format {table.settings['format']}, begun by pushfold {table.settings.get('pushfold')}"
+        lines = [f"{_spots(len(table))} in {table.name} ({made}):"]
+        lines += [f"  {describe_spots(list(grid.spots()))}" for grid in settings.grids]
+        units = {"chips": " bb", "money": "% of the table's equity"}
+        lines += [
+            f"The worst exploitability is {gain:.2g}{units[unit]} a hand." for unit, gain in worst.items()
+        ]
+        output.console().print("\n".join(lines + describe_shortcuts(table.options)))
+    missed = [f"{_spots(len(loose))} missed the target, such as {loose[0]}."] if loose else []
+    output.warn(missed + _unfinished(table))
+
+
+def _unfinished(table: "ChartTable") -> list[str]:
+    from pushfold.charts.build import settings_of
+
+    missing = len(settings_of(table).spots()) - len(table)
+    return [f"{table.name} still lacks {_spots(missing)}: build it again to go on."] if missing > 0 else []
+
+
+def _spots(count: int) -> str:
+    return f"{count:,} spot{'s' * (count != 1)}"
