@@ -3,10 +3,9 @@
 import math
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
-from typer.core import TyperCommand
 
 import pushfold
 from pushfold.cli import output
@@ -57,15 +56,6 @@ Live = Annotated[bool, typer.Option("--live", help="Solve in any case, for EVs a
 FaceUp = Annotated[
     bool, typer.Option("--sklansky-chubukov", help="Rank hands by how deep they can push face up.")
 ]
-
-
-class TextCommand(TyperCommand):
-    """Takes its flags as typed. Checking that text is text would load pydantic, a third of a look-up."""
-
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        for flag in self.params:
-            vars(flag)["process_value"] = lambda context, value: value
 
 
 def chart(

@@ -13,6 +13,7 @@ from pushfold import __version__
 from pushfold.cli import audit, batch, chart, deal, equity, game, hands, icm, pressure, review, solve, tables
 from pushfold.cli import range as range_command
 from pushfold.cli import tui as tui_command
+from pushfold.cli.quick import QuickCommand, QuickGroup
 from pushfold.errors import InputError
 
 BAD_INPUT = 2
@@ -33,6 +34,7 @@ Each command has its own --help, with more examples.
 """
 
 app = typer.Typer(
+    cls=QuickGroup,
     add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
@@ -40,7 +42,7 @@ app = typer.Typer(
 )
 app.command(epilog=tui_command.EXAMPLES)(tui_command.tui)
 app.command(epilog=solve.EXAMPLES)(solve.solve)
-app.command(cls=chart.TextCommand, epilog=chart.EXAMPLES)(chart.chart)
+app.command(cls=QuickCommand, epilog=chart.EXAMPLES)(chart.chart)
 app.add_typer(tables.app, name="tables")
 app.command(epilog=batch.EXAMPLES)(batch.batch)
 app.command(epilog=audit.EXAMPLES)(audit.audit)
