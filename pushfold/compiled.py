@@ -11,6 +11,9 @@ from typing import Any, TypeVar, cast
 import numba
 import platformdirs
 from numba.core import event
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
+from numba.core.types import unliteral
 from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -31,20 +34,35 @@ def _cache_folder() -> str | None:
     return str(folder) if os.access(folder, os.W_OK) else None
 
 
+class _QuickCache(FunctionCache):  # type: ignore[misc]
+    """Loads machine code without first setting up the whole compiler, which is half of a short run's time."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
+
+
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It is serial and releases the GIL."""
-    folder = _cache_folder()
-    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
-    try:
-        return cast(Function, numba.njit(cache=bool(folder), no_cfunc_wrapper=True, **_OPTIONS)(function))
-    finally:
-        numba.config.CACHE_DIR = users_folder
+    compiled = numba.njit(no_cfunc_wrapper=True, **_OPTIONS)(function)
+    if folder := _cache_folder():
+        users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
+        try:
+            compiled._cache = _QuickCache(function)
+        finally:
+            numba.config.CACHE_DIR = users_folder
+    return cast(Function, compiled)
 
 
 def subkernel(function: Function) -> Function:
     """Compile a function that only kernels call. It may not allocate, which spares it reference counts."""
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False, "forceinline": True}
-    return cast(Function, numba.njit(**options, **_OPTIONS)(function))
+    compiled = numba.njit(**options, **_OPTIONS)(function)
+    # Numba would compile it anew for each constant that it is called with.
+    by_types = compiled.get_call_template
+    compiled.get_call_template = lambda given, named: by_types(tuple(map(unliteral, given)), named)
+    return cast(Function, compiled)
 
 
 def _bit_count(typing_context: Any, bits: Any) -> Any:

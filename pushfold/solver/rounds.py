@@ -31,19 +31,15 @@ class Pace(NamedTuple):
 
 
 @kernel
-def periods_for(layout: Layout, attention: Floats, deviation: float) -> Integers:
+def periods_for(parents: Integers, actor: Integers, attention: Floats, deviation: float) -> Integers:
     """[vertex]: play it every so many rounds. What a step costs grows with its square."""
     periods, weights = np.empty(len(attention), np.int64), np.empty(len(attention))
     periods[0], weights[0] = 1, attention[0]
     for vertex in range(1, len(attention)):
-        parent = layout.parent[vertex]
+        parent = parents[vertex]
         carried = weights[parent] * attention[vertex] / max(attention[parent], 1e-300)
         weights[vertex], period = max(carried, deviation * attention[parent]), periods[parent]
-        while (
-            layout.actor[vertex] >= 0
-            and period < LONGEST_PERIOD
-            and weights[vertex] * period**2 < _EVERY_ROUND
-        ):
+        while actor[vertex] >= 0 and period < LONGEST_PERIOD and weights[vertex] * period**2 < _EVERY_ROUND:
             period *= 2
         periods[vertex] = period
     return periods

@@ -77,7 +77,7 @@ class Search:
 
     def play(self, count: int) -> None:
         """`count` must be a multiple of LONGEST_PERIOD."""
-        periods = rounds.periods_for(self.layout, self.attention, self.pace.deviation)
+        periods = rounds.periods_for(self.tree.parent, self.tree.actor, self.attention, self.pace.deviation)
         rounds.play(self.layout, self.sketch, self.state, self.pace, periods, self.rounds, count)
         self.rounds += count
 
