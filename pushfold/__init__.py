@@ -52,6 +52,8 @@ if TYPE_CHECKING:
     from pushfold.solver.solution import Options as Options
     from pushfold.solver.solution import Solution as Solution
     from pushfold.solver.solve import solve as solve
+    from pushfold.studies.future import FutureEffect as FutureEffect
+    from pushfold.studies.future import future_effect as future_effect
     from pushfold.studies.locks import LockEffect as LockEffect
     from pushfold.studies.locks import lock_effect as lock_effect
     from pushfold.studies.widths import WidthCurve as WidthCurve
@@ -106,6 +108,8 @@ _HOMES = {
     "parse_payouts": "game.payouts",
     "ev_by_width": "studies.widths",
     "WidthCurve": "studies.widths",
+    "future_effect": "studies.future",
+    "FutureEffect": "studies.future",
     "lock_effect": "studies.locks",
     "LockEffect": "studies.locks",
     "pressure": "tournament.pressure",

@@ -1,4 +1,6 @@
-"""The 13 x 13 chart of a range."""
+"""The 13 x 13 chart of a range, or of a decision with a raise."""
+
+from collections.abc import Mapping
 
 from rich.console import Console
 from rich.text import Text
@@ -8,23 +10,63 @@ from pushfold.cards.classes import CLASS_NAMES
 
 # Blue and orange stay apart for the colour-blind, and carry their own background for any theme.
 _ALWAYS, _MIXED, _NEVER = "color(231) on color(25)", "color(16) on color(214)", "dim"
+# Dark, middling and pale, and each with a mark, so that no hue has to be told from another.
+_PLAYS = {
+    "allin": ("push", "!", _ALWAYS),
+    "raise-call": ("raise-call", "+", "color(16) on color(208)"),
+    "raise-fold": ("raise-fold", "-", "color(16) on color(229)"),
+}
 _MOST_LISTED = 26
 
 
-def print_grid(console: Console, weights: Floats) -> None:
-    """Draw 169 weights. A mixed hand has a star; without colour, a hand that is left out is a dot."""
-    percents: list[int] = (100 * weights).round().astype(int).tolist()
-    coloured = console.color_system is not None and not console.no_color
-    cells = [_cell(name, percent, coloured) for name, percent in zip(CLASS_NAMES, percents, strict=True)]
-    for first in range(0, len(cells), 13):
-        console.print(Text().join(cells[first : first + 13]), soft_wrap=True)
-    mixed = [f"{name}:{share}%" for name, share in zip(CLASS_NAMES, percents, strict=True) if 0 < share < 100]
-    if mixed:
+def print_grid(console: Console, weights: Floats, held: Floats | None = None) -> None:
+    """Draw 169 weights. A mixed hand has a star; without colour, a hand that is left out is a dot.
+
+    `held` is how often each hand raised, at a raiser's second turn. Those that never do are blank.
+    """
+    percents: list[int | None] = list(_percents(weights))
+    if held is not None:
+        percents = [share if there else None for share, there in zip(percents, _percents(held), strict=True)]
+    hands, coloured = dict(zip(CLASS_NAMES, percents, strict=True)), _is_coloured(console)
+    _print_cells(console, [_cell(name, percent, coloured) for name, percent in hands.items()])
+    if None in percents:
+        console.print("A blank hand never raises, and so is not held here.")
+    if mixed := [f"{name}:{share}%" for name, share in hands.items() if share and share < 100]:
         listed = " ".join(mixed) if len(mixed) <= _MOST_LISTED else f"{len(mixed)} hands"
         console.print(Text(f"* Part of the time: {listed}"))
 
 
-def _cell(name: str, percent: int, coloured: bool) -> Text:
+def print_raises(console: Console, plan: Mapping[str, Floats]) -> None:
+    """Draw each hand as it is played most often. `plan` is from `Solution.plan`."""
+    percents, coloured = {action: _percents(shares) for action, shares in plan.items()}, _is_coloured(console)
+    cells = []
+    for index, name in enumerate(CLASS_NAMES):
+        _, action = max((percents[action][index], action) for action in _PLAYS)
+        star = "*" if sum(shares[index] > 0 for shares in percents.values()) > 1 else ""
+        _, mark, style = _PLAYS[action] if percents["fold"][index] < 50 else ("", "", _NEVER)
+        label = name + mark + star if coloured or mark or star else " ."
+        cells.append(Text(f" {label:<5}", style))
+    _print_cells(console, cells)
+    keys = (Text(f" {mark} {verb} ", style) for verb, mark, style in _PLAYS.values())
+    console.print(Text(" ").join([*keys, Text(" * mixed, drawn as mostly played")]))
+
+
+def _percents(weights: Floats) -> list[int]:
+    return [round(100 * weight) for weight in weights.tolist()]
+
+
+def _is_coloured(console: Console) -> bool:
+    return console.color_system is not None and not console.no_color
+
+
+def _print_cells(console: Console, cells: list[Text]) -> None:
+    for first in range(0, len(cells), 13):
+        console.print(Text().join(cells[first : first + 13]), soft_wrap=True)
+
+
+def _cell(name: str, percent: int | None, coloured: bool) -> Text:
+    if percent is None:
+        return Text(" " * 5)
     if percent == 0:
         return Text(f" {name if coloured else ' .':<4}", _NEVER)
     return Text(f" {name:<4}", _ALWAYS) if percent == 100 else Text(f" {name + '*':<4}", _MIXED)

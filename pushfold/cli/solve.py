@@ -11,6 +11,7 @@ from pushfold.cli.output import compile_notice, print_json, progress_bar, warn
 from pushfold.cli.spot_flags import takes_spot
 from pushfold.errors import InputError
 from pushfold.game.spot import Spot
+from pushfold.solver.wording import warnings_besides
 
 if TYPE_CHECKING:
     from pushfold.review.situation import HeroSpot
@@ -24,6 +25,8 @@ Examples:
   pushfold solve --stacks 3k,1.5k,8bb --blinds 50/100 --payouts 65,35
   pushfold solve --stacks 15,8,4 --ante 0.1 --hand A5s --save solved.json
   pushfold solve --stacks 10,10 --lock 'BB vs SB=15%'
+  pushfold solve --stacks 20,18,25 --raise-to 2 --node BTN
+  pushfold solve --stacks 15,8,4 --payouts 65,35 --fgs 2
   pushfold solve tournament.txt --hand-id 204469397162 --payouts 50,30,20
 """
 
@@ -108,8 +111,14 @@ def solve(
     decisions = [solution.node(name) for name in nodes or ()]
     for path in export or ():
         pushfold.export(solution, path, nodes=nodes)
-    with compile_notice():
-        effect = pushfold.lock_effect(solution, threads=threads) if spot.locks else None
+    with compile_notice(), progress_bar("Comparing") as show:
+        effect = ahead = None
+        if spot.locks:
+            effect = pushfold.lock_effect(
+                solution, threads=threads, progress=lambda step: show(step.fraction)
+            )
+        if spot.fgs:
+            ahead = pushfold.future_effect(solution, threads=threads)
         questions = () if against is None else product(nodes or (), classes)
         curves = [
             pushfold.ev_by_width(solution, *question, against, threads=threads) for question in questions
@@ -118,11 +127,12 @@ def solve(
         studies = {
             "hero": hero and {"decision": hero.decision, "cards": hero.cards},
             "lock_effect": effect and effect.to_dict(),
+            "future_effect": ahead and ahead.to_dict(),
             "ev_by_width": [curve.to_dict() for curve in curves],
         }
         print_json(solution.to_dict() | {key: study for key, study in studies.items() if study})
     else:
         from pushfold.cli.report import print_solution
 
-        print_solution(solution, decisions, classes, effect, curves)
-    warn([*(hero.warnings if hero else ()), *solution.warnings])
+        print_solution(solution, decisions, classes, effect, curves, ahead)
+    warn([*(hero.warnings if hero else ()), *warnings_besides(solution.warnings)])

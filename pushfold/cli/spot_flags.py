@@ -12,6 +12,7 @@ import typer
 import pushfold
 from pushfold.cli.flags import list_or_file
 from pushfold.errors import InputError
+from pushfold.game.seats import decision_key
 
 if TYPE_CHECKING:
     from pushfold.game.spot import Spot
@@ -43,7 +44,13 @@ _FLAGS = {
 }
 # An empty flag takes one of these out of a file's spot, as it does a list.
 _CLEARABLE = ("prize_pool", "players_left", "other_bounty", "cap", "rake", "rake_cap", "raise_to")
-_LOCK = typer.Option("--lock", metavar="NAME=RANGE", help="Hold a decision to a range, as in 'BB vs SB=15%'.")
+_LOCK = typer.Option(
+    "--lock", metavar="NAME=RANGE", help="Hold a decision to a range, as in 'BB vs SB=15%' or 'SB raise=60%'."
+)
+# In `BB vs SB:raise` the last word is part of the name, but a seat alone can only mean its action.
+_NAME_AND_ACTION = re.compile(
+    r"\s*(\w+(?=:)|.*\S(?=\s))[:\s]+(fold|raise|all-?in|push|call|shove|jam)\s*", re.I
+)
 _HAND_ID = typer.Option(metavar="ID", help="Take the spot from this hand of FILE, a hand history.")
 _FILE = typer.Argument(metavar="FILE", help="A spot in TOML or JSON. Flags override its fields.")
 
@@ -85,13 +92,29 @@ def _parameter(name: str, holds: type, flag: object) -> inspect.Parameter:
 
 def _with_locks(spot: "Spot", flags: list[str]) -> "Spot":
     """Each flag replaces the file's lock on the same decision."""
+    given = _locks_in(flags)
+    return spot.replace(locks={**(spot.locks or {}), **(spot.replace(locks=given).locks or {})})
+
+
+def _locks_in(flags: list[str]) -> dict[str, Any]:
+    """Flags that name actions of one decision add up to one lock."""
     pairs = [flag.partition("=") for flag in flags if flag]
     if malformed := [name for name, sign, _ in pairs if not sign]:
         raise InputError("lock", f"{malformed[0]!r} needs a range, as in 'BB vs SB=15%'")
-    locks = {name: hands for name, _, hands in pairs}
-    if len(locks) < len(pairs):
-        raise InputError("lock", "names one decision twice")
-    return spot.replace(locks={**(spot.locks or {}), **(spot.replace(locks=locks).locks or {})})
+    locks: dict[str, dict[str | None, str]] = {}
+    spellings: dict[str, str] = {}
+    for target, _, hands in pairs:
+        name, action = match.groups() if (match := _NAME_AND_ACTION.fullmatch(target)) else (target, None)
+        ranges = locks.setdefault(spellings.setdefault(decision_key(name), name), {})
+        if action in ranges or {action, *ranges} >= {None, "allin"}:
+            raise InputError("lock", "names one decision twice")
+        ranges[action] = hands
+    return {
+        name: ranges[None]
+        if set(ranges) == {None}
+        else {key or "allin": text for key, text in ranges.items()}
+        for name, ranges in locks.items()
+    }
 
 
 def _with_blinds(fields: dict[str, Any]) -> dict[str, Any]:

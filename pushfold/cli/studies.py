@@ -7,7 +7,7 @@ from rich.text import Text
 
 from pushfold.cli import output
 from pushfold.solver.solution import Solution
-from pushfold.solver.wording import write_value
+from pushfold.solver.wording import describe_width, write_value
 
 if TYPE_CHECKING:  # They load numba, which a stored chart does without.
     from pushfold.studies.locks import LockEffect
@@ -31,8 +31,8 @@ def print_lock_effect(console: Console, solution: Solution, effect: "LockEffect"
         table.add_row(seat, *values, f"{change / solution.big_blind_worth:+z.3f}")
     console.print(table, "")
     for name in solution.spot.locks or ():
-        widths = solution.node(name).percent(), effect.unlocked.node(name).percent()
-        console.print(f"{name} is locked at {widths[0]:.1f}%, and would be {widths[1]:.1f}% in equilibrium.")
+        widths = describe_width(solution, name), describe_width(effect.unlocked, name)
+        console.print(f"{name} is locked at {widths[0]}, and would be {widths[1]} in equilibrium.")
     if not effect.unlocked.converged:
         console.print(f"Without the locks: {effect.unlocked.accuracy}", style="yellow")
 
@@ -40,6 +40,7 @@ def print_lock_effect(console: Console, solution: Solution, effect: "LockEffect"
 def print_curve(console: Console, solution: Solution, curve: "WidthCurve") -> None:
     title = f"{curve.hand} at {curve.decision}, against the width of {curve.opponent}"
     console.print(f"\n{title}\n\n Width  Gain in {solution.unit}", style="bold")
+    raises = "raise" in solution.node(curve.decision).actions
     low, high = min(curve.gains.min(), 0), max(curve.gains.max(), 0)
     scale = _BAR_WIDTH / (high - low or 1)
     rows = [(flip, 0.0, "flips") for flip in curve.flips]
@@ -52,11 +53,11 @@ def print_curve(console: Console, solution: Solution, curve: "WidthCurve") -> No
         bar = f"{losing:>{round(-low * scale)}}|{winning} {mark}".rstrip()
         value = write_value(gain, solution, signed=True)
         console.print(Text(f"{width:5.1f}%  {value:>13}  {bar}", "bold" if mark else ""), soft_wrap=True)
-    console.print(f"\n{_verdict(curve)}")
+    console.print(f"\n{_verdict(curve, 'raises or pushes' if raises else 'goes all in')}")
 
 
-def _verdict(curve: "WidthCurve") -> str:
-    plays = ("folds", "goes all in") if curve.gains[0] <= 0 else ("goes all in", "folds")
+def _verdict(curve: "WidthCurve", verb: str) -> str:
+    plays = ("folds", verb) if curve.gains[0] <= 0 else (verb, "folds")
     if not curve.flips:
         return f"{curve.hand} {plays[0]} at every width."
     turns = (f"{plays[turn % 2]} from {flip:.1f}%" for turn, flip in enumerate(curve.flips, start=1))

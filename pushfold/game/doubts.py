@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 DEEP_BIG_BLINDS = 25
 MOST_PRIZES_AT_ONE_TABLE = 10
 UNLIKELY_RATIO = 20
+NO_FLAT_CALLS = "Nobody may flat-call a raise in this game, which flatters raising."
 
 
 def doubts_about(spot: "Spot", deep_stacks: bool = True) -> Iterator[str]:
@@ -22,6 +23,8 @@ def doubts_about(spot: "Spot", deep_stacks: bool = True) -> Iterator[str]:
         )
     if spot.raise_to and spot.raise_to >= effective * spot.big_blind - spot.ante:
         yield f"A raise to {spot.raise_to:g} is not less than any effective stack, so nobody can make it."
+    elif spot.raise_to:
+        yield NO_FLAT_CALLS
     if spot.next_blinds and not spot.fgs:
         yield "The next blinds count only when looking ahead: set fgs to 1 or more."
     if max(spot.stacks) < spot.big_blind:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from pushfold.arrays import Floats
 from pushfold.cards.classes import CLASS_COMBOS, CLASS_NAMES, COMBO_COUNT
@@ -13,6 +13,16 @@ from pushfold.solver.record import Record
 
 HANDS = CLASS_NAMES
 """The 169 classes in the order of every array by hand: the chart, row by row, from AA to 22."""
+
+
+class Play(NamedTuple):
+    """One way of playing on at a decision, and the hands that are played so."""
+
+    action: str
+    """A key of `Solution.plan`."""
+    verb: str
+    percent: float
+    range: Range
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -53,7 +63,7 @@ class Decision(Record):
 
     def percent(self, action: str = "allin") -> float:
         """The width of an action's range: its combos out of 1,326, from 0 to 100."""
-        return float(100 * (self.strategy[self._checked(action)] @ CLASS_COMBOS) / COMBO_COUNT)
+        return percent_of(self.strategy[self._checked(action)])
 
     def frequency(self, hand: str, action: str = "allin") -> float:
         """How often a hand such as `"A5s"` or `"Ah5h"` takes an action, from 0 to 1."""
@@ -93,6 +103,10 @@ class Decision(Record):
         if action not in self.strategy:
             raise InputError("action", f"{self.name} has {' and '.join(self.actions)}, not {action!r}")
         return action
+
+
+def percent_of(weights: Floats) -> float:
+    return float(100 * (weights @ CLASS_COMBOS) / COMBO_COUNT)
 
 
 def _by_hand(arrays: Mapping[str, Floats]) -> dict[str, dict[str, float]]:

@@ -11,10 +11,11 @@ from typing import Any, Literal
 import numpy as np
 
 from pushfold.arrays import Floats
+from pushfold.cards.ranges import Range
 from pushfold.errors import InputError
 from pushfold.game.seats import decision_key, no_such_decision
 from pushfold.game.spot import Spot
-from pushfold.solver.decision import HANDS, Decision
+from pushfold.solver.decision import HANDS, Decision, Play, percent_of
 from pushfold.solver.progress import Progress
 from pushfold.solver.record import Record
 from pushfold.storage import FilePath, parse_json, read_text, write_text
@@ -99,12 +100,13 @@ class Solution(Record):
         raise InputError("node", no_such_decision(str(name), [node.name for node in self.nodes], self.seats))
 
     def facing(self, decision: Decision) -> tuple[Decision, ...]:
-        """The earlier decisions at which a player chose to go in: none for a push, one for a call.
+        """The earlier decisions at which another player chose to go in: none for a push, one for a call.
 
         A player who is all in from a blind or ante made no choice, and so is not among them.
         """
         turns = (decision.history[:turn] for turn, letter in enumerate(decision.history) if letter != "F")
-        return tuple(self._by_history[history] for history in turns if history in self._by_history)
+        earlier = (self._by_history[history] for history in turns if history in self._by_history)
+        return tuple(node for node in earlier if node.seat != decision.seat)
 
     def arriving(self, name: str) -> Floats:
         """How often each hand is held at a decision: always, except at a raiser's second turn."""
@@ -135,6 +137,27 @@ class Solution(Record):
         calling = np.minimum(raises * calls, raises)
         return {"fold": plan["fold"], "raise-fold": raises - calling, "raise-call": calling, "allin": pushes}
 
+    def plays(self, name: str) -> tuple[Play, ...]:
+        """The ranges of a decision's `plan` but for the folds, all in first.
+
+        At a raiser's second turn they hold only hands that raised.
+        """
+        plan, verbs = self.plan(name), self.verbs(self.node(name))
+        held = {action: plan[action] * self.arriving(name) for action in reversed(plan) if action != "fold"}
+        return tuple(
+            Play(action, verbs.get(action, action), percent_of(hands), Range.from_classes(hands.round(2)))
+            for action, hands in held.items()
+        )
+
+    def summary(self, name: str) -> str:
+        """A decision's widths in words, such as `push 5.0%, raise 31.2%`."""
+        node = self.node(name)
+        if len(node.history) < len(self.seats):
+            played = list(self.verbs(node).items())[:-1]
+            return ", ".join(f"{verb} {node.percent(action):.1f}%" for action, verb in played)
+        calls, raises = self.plays(name)[0].percent, percent_of(self.arriving(name))
+        return f"call {calls:.1f}%" + (f", or {calls / raises:.0%} of raises" if raises else "")
+
     def sharpen(
         self, name: str, *, threads: int | None = None, progress: Callable[[Progress], object] | None = None
     ) -> "Solution":
@@ -149,7 +172,8 @@ class Solution(Record):
     def verbs(self, decision: Decision) -> dict[str, str]:
         """What players call each action of a decision, such as push or call, with fold last."""
         others = {action: action for action in reversed(decision.actions) if action != "allin"}
-        return {"allin": "call" if self.facing(decision) else "push"} | others
+        calls = any(decision.history[len(node.history)] == "A" for node in self.facing(decision))
+        return {"allin": "call" if calls else "push"} | others
 
     def format_value(self, value: float, *, signed: bool = False) -> str:
         """An equity or EV in `unit`, to a thousandth of a big blind and at least to the cent."""

@@ -5,6 +5,8 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from pushfold.game.amounts import format_amount
+from pushfold.game.beyond import Blinds, blinds_after
+from pushfold.game.doubts import NO_FLAT_CALLS
 
 if TYPE_CHECKING:
     from pushfold.game.spot import Spot
@@ -15,12 +17,41 @@ _MOST_PRIZES_LISTED = 30
 
 def describe_game(solution: "Solution") -> str:
     """The spot, the locks and the simplifications as they were read, so that a slip in the input shows."""
-    lines = [describe_spot(solution.spot)]
-    if locks := solution.spot.locks:
+    spot = solution.spot
+    lines = [describe_spot(spot)]
+    if spot.raise_to and NO_FLAT_CALLS in spot.warnings:
+        lines += [f"The first player in may raise to {format_amount(spot.raise_to)}.", NO_FLAT_CALLS]
+    if spot.fgs:
+        lines.append(_describe_future(spot))
+    if spot.locks:
         lines.append(
-            f"Locked: {', '.join(f'{name} at {solution.node(name).percent():.1f}%' for name in locks)}."
+            f"Locked: {', '.join(f'{name} at {describe_width(solution, name)}' for name in spot.locks)}."
         )
     return "\n".join(lines + describe_shortcuts(solution.options))
+
+
+def warnings_besides(warnings: Sequence[str]) -> list[str]:
+    """The warnings that `describe_game` does not give already."""
+    return [warning for warning in warnings if warning != NO_FLAT_CALLS]
+
+
+def describe_width(solution: "Solution", name: str) -> str:
+    """A percentage, or one for each action where there is a raise."""
+    plays = solution.plays(name)
+    return f"{plays[0].percent:.1f}%" if len(plays) == 1 else solution.summary(name).replace(", ", " and ")
+
+
+def _describe_future(spot: "Spot") -> str:
+    now = Blinds(spot.small_blind, spot.big_blind, spot.ante, spot.bb_ante)
+    later = blinds_after(now, spot.next_blinds or {})
+    posts = "the same blinds" if later == now else ", ".join(_posts(later)).lower()
+    return f"Looking {spot.fgs} hand{'s' * (spot.fgs > 1)} ahead, of push or fold at {posts}."
+
+
+def _posts(blinds: "Blinds | Spot") -> list[str]:
+    antes = (("ante", blinds.ante), ("big-blind ante", blinds.bb_ante))
+    posts = [f"Blinds {format_amount(blinds.small_blind)}/{format_amount(blinds.big_blind)}"]
+    return posts + [f"{words} {format_amount(amount)}" for words, amount in antes if amount]
 
 
 def describe_shortcuts(options: "Options") -> list[str]:
@@ -32,9 +63,7 @@ def describe_shortcuts(options: "Options") -> list[str]:
 
 
 def describe_spot(spot: "Spot") -> str:
-    posts = [f"Blinds {format_amount(spot.small_blind)}/{format_amount(spot.big_blind)}"]
-    for words, amount in (("ante", spot.ante), ("big-blind ante", spot.bb_ante), ("cap", spot.cap)):
-        posts += [f"{words} {format_amount(amount)}"] if amount else []
+    posts = _posts(spot) + ([f"cap {format_amount(spot.cap)}"] if spot.cap else [])
     if spot.rake:
         limit = "" if spot.rake_cap is None else f" up to {format_amount(spot.rake_cap)}"
         posts.append(f"rake {100 * spot.rake:g}%{limit}")

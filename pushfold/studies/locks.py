@@ -30,7 +30,7 @@ def lock_effect(
     """Solve the same spot without its locks, and compare each seat's equity."""
     if not isinstance(solution, Solution) or not solution.spot.locks:
         raise InputError("solution", "must be the Solution of a spot with locks")
-    unlocked = solve(
-        solution.spot.replace(locks=None), **asdict(solution.options), threads=threads, progress=progress
-    )
+    # Whoever has the solution has already accepted this much work.
+    spot = solution.spot.replace(locks=None)
+    unlocked = solve(spot, **asdict(solution.options), threads=threads, progress=progress, insist=True)
     return LockEffect(unlocked, solution.equity_after - unlocked.equity_after)

@@ -13,7 +13,7 @@ from pushfold.cards.classes import CLASS_COMBOS, CLASS_COUNT, CLASS_NAMES, COMBO
 from pushfold.cards.deck import hand_class
 from pushfold.errors import InputError
 from pushfold.game.tree import ALLIN, FOLD
-from pushfold.solver.decision import Decision
+from pushfold.solver.decision import Decision, percent_of
 from pushfold.solver.progress import Progress
 from pushfold.solver.record import Record
 from pushfold.solver.search import Effort, Search
@@ -27,7 +27,7 @@ _FLIP_PRECISION = 0.5  # points of width
 
 @dataclass(frozen=True, eq=False)
 class WidthCurve(Record):
-    """A hand's gain by going all in at `decision`, against the width of the range at `opponent`."""
+    """A hand's gain by playing on at `decision`, against the width of the range at `opponent`."""
 
     decision: str
     hand: str
@@ -35,7 +35,7 @@ class WidthCurve(Record):
     widths: Floats
     """Rising, in percent of all combos."""
     gains: Floats
-    """Over folding, at each width, in the solution's unit."""
+    """Of the best other action over folding, at each width, in the solution's unit."""
     width: float
     """The opponent's width in the solution. It is one of `widths`."""
     flips: tuple[float, ...]
@@ -57,13 +57,17 @@ def ev_by_width(
     """Widen and narrow one opponent's range, best hands first, while all other ranges stay as solved.
 
     `opponent` names a decision. By default it is the push that `decision` faces, or else the likeliest call.
+    The range that changes is the raise if `decision` faces that, and otherwise the one that goes all in.
     """
     if not isinstance(solution, Solution):
         raise InputError("solution", f"must be a Solution, not {type(solution).__name__}")
     own, index = solution.node(decision), hand_class(hand)
     rival = _opponent(solution, own, opponent)
-    gain_at = _gain_by_width(solution, own, index, rival, thread_count(threads))
-    widths = sorted({rival.percent(), *(width for width in WIDTHS if abs(width - rival.percent()) > 0.3)})
+    action = "raise" if own.history.startswith(rival.history + "R") else "allin"
+    gain_at = _gain_by_width(solution, own, index, rival, action, thread_count(threads))
+    held = solution.arriving(rival.name)
+    now, tried = percent_of(held * rival.strategy[action]), {min(width, percent_of(held)) for width in WIDTHS}
+    widths = sorted({now, *(width for width in tried if abs(width - now) > 0.3)})
     gains = []
     for width in widths:
         gains.append(gain_at(width))
@@ -73,9 +77,7 @@ def ev_by_width(
     first = int(len(rival.history) < len(own.history) and widths[0] == 0)
     points = pairwise(zip(widths[first:], gains[first:], strict=True))
     flips = tuple(_flip(gain_at, *low, *high) for low, high in points if (low[1] > 0) != (high[1] > 0))
-    return WidthCurve(
-        own.name, CLASS_NAMES[index], rival.name, np.array(widths), np.array(gains), rival.percent(), flips
-    )
+    return WidthCurve(own.name, CLASS_NAMES[index], rival.name, np.array(widths), np.array(gains), now, flips)
 
 
 def _opponent(solution: Solution, own: Decision, name: str | None) -> Decision:
@@ -98,7 +100,7 @@ def _opponent(solution: Solution, own: Decision, name: str | None) -> Decision:
 
 
 def _gain_by_width(
-    solution: Solution, own: Decision, hand: int, rival: Decision, threads: int
+    solution: Solution, own: Decision, hand: int, rival: Decision, action: str, threads: int
 ) -> Callable[[float], float]:
     search = Search.holding(solution, threads)
     tree = search.tree
@@ -107,22 +109,25 @@ def _gain_by_width(
     search.attention[vertex[own.history]] = 1
 
     def gain_at(width: float) -> float:
-        search.lock(vertex[rival.history], _resized(rival, width))
+        search.lock(vertex[rival.history], _resized(rival, action, solution.arriving(rival.name), width))
         search.refresh(_EFFORT, lambda: None)
         search.evaluate()
-        ev = search.state.ev[tree.children[vertex[own.history]], hand]
-        return float(ev[ALLIN] - ev[FOLD]) * search.outcomes.unit
+        ev = search.state.ev[tree.children[vertex[own.history], : len(own.actions)], hand]
+        return float(ev[ALLIN:].max() - ev[FOLD]) * search.outcomes.unit
 
     return gain_at
 
 
-def _resized(decision: Decision, width: float) -> Floats:
-    """[action, class]. Hands go all in by how much they gain: first those that do now, then the rest."""
-    order, strategy = np.argsort(-decision.gains(), kind="stable"), np.array(list(decision.strategy.values()))
-    combos = (np.array([strategy[ALLIN], 1 - strategy[ALLIN]]) * CLASS_COMBOS)[:, order].ravel()
+def _resized(decision: Decision, action: str, arriving: Floats, width: float) -> Floats:
+    """[action, class]. Hands take the action by how much they gain: first those that do now, then others."""
+    order, now = np.argsort(-decision.gains(action), kind="stable"), decision.strategy[action]
+    held = (CLASS_COMBOS * arriving.clip(1e-9))[order]
+    combos = (np.array([now, 1 - now])[:, order] * held).ravel()
     taken = np.clip(width / 100 * COMBO_COUNT - (combos.cumsum() - combos), 0, combos)
-    strategy[ALLIN, order] = taken.reshape(2, CLASS_COUNT).sum(axis=0) / CLASS_COMBOS[order]
-    strategy[ALLIN + 1 :] = np.minimum(strategy[ALLIN + 1 :], 1 - strategy[ALLIN])
+    strategy, row = np.array(list(decision.strategy.values())), decision.actions.index(action)
+    strategy[row, order] = shares = taken.reshape(2, CLASS_COUNT).sum(axis=0) / held
+    for other in set(range(ALLIN, len(strategy))) - {row}:
+        strategy[other, order] = np.minimum(strategy[other, order], 1 - shares)
     strategy[FOLD] = 1 - strategy[ALLIN:].sum(axis=0)
     return strategy.clip(0, 1)
 

@@ -13,6 +13,9 @@ SPOTS = [
     Spot(stacks=[30, 40], cap=8),
     Spot(stacks=[9, 14], payouts=[65, 35], bounties=[10, 30], bounty_cash=0.5),
     Spot(stacks=[10, 10], locks={"BB vs SB": "15%,K2o:0.3"}),
+    Spot(stacks=[20, 20], raise_to=2),
+    Spot(stacks=[30, 14], ante=0.1, raise_to=2.5, locks={"SB:raise vs BB": "10%"}),
+    Spot(stacks=[4, 12], payouts=[16], fgs=1),
     Spot(stacks=[10, 0.7]),
     Spot(stacks=[0.4, 10]),
 ]
@@ -27,7 +30,8 @@ def test_fictitious_play_is_within_its_exploitability_of_the_exact_value(spot):
     assert played.equity_after == pytest.approx(
         exact.equity_after, abs=(played.exploitability.max() + 2e-6) * unit
     )
-    for node in exact.nodes:
+    # With a raise, quite different ranges can be equally good.
+    for node in () if spot.raise_to else exact.nodes:
         assert played.node(node.name).percent() == pytest.approx(node.percent(), abs=1)
 
 
@@ -65,3 +69,8 @@ def test_highs_is_loaded_only_when_used():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert "pushfold.matrix.solve" in loaded
     assert "scipy.optimize" not in loaded
+
+
+def test_the_value_of_raising_heads_up():
+    exact = solve(Spot(stacks=[20, 20], raise_to=2), method="lp")
+    assert exact.equity_after[0] - 20 == pytest.approx(0.116914, abs=1e-6)

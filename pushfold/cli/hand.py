@@ -1,0 +1,58 @@
+"""How one hand is played at each decision, and by how much."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from rich.console import Console
+from rich.text import Text
+
+from pushfold.cards.deck import hand_class
+from pushfold.cli import output
+from pushfold.solver.decision import Decision
+from pushfold.solver.solution import Solution
+
+if TYPE_CHECKING:  # It loads numba, which a stored chart does without.
+    from pushfold.studies.future import FutureEffect
+
+
+def print_hand(
+    console: Console, solution: Solution, hand: str, nodes: Sequence[Decision], ahead: "FutureEffect | None"
+) -> None:
+    # One column is enough where a chip is a big blind.
+    units: list[str] = [] if solution.unit == "chips" and solution.spot.big_blind == 1 else [solution.unit]
+    units.append("bb (approx.)" if solution.unit == "money" else "bb")
+    raises = any("raise" in node.actions for node in nodes)
+    words = ["Decision", "Play", *["Action"] * raises]
+    table = output.table(*words, *(f"Gain in {unit}" for unit in units), text_columns=len(words))
+    sources = [("", solution), *([(f"  {ahead.plain_model}", ahead.plain)] if ahead else [])]
+    for node in nodes:
+        for label, source in sources:
+            decision = source.node(node.name)
+            start: list[str | Text] = [label or node.name, _play(source, decision, hand)]
+            for action, verb in list(source.verbs(decision).items())[:-1]:
+                gain = decision.gain(hand, action)
+                gains = source.format_value(gain, signed=True), f"{gain / source.big_blind_worth:+z.3f}"
+                style = None if source is solution else "dim"
+                table.add_row(*start, *[verb] * raises, *gains[-len(units) :], style=style)
+                start = ["", ""]
+    question = "each action" if raises else "going all in"
+    console.print(Text.assemble("\n", (hand, "bold"), f": what {question} gains over folding\n"))
+    console.print(table)
+    if any(_in_doubt(source.node(node.name), hand) for node in nodes for _, source in sources):
+        close = "the best two actions are within two standard errors" if raises else ""
+        console.print(f"? Too close to tell: {close or 'the gain is within two standard errors of zero'}.")
+
+
+def _in_doubt(decision: Decision, hand: str) -> bool:
+    *_, second, best = sorted(decision.value(hand, action) for action in decision.actions)
+    return best - second < 2 * decision.ev_error
+
+
+def _play(solution: Solution, decision: Decision, hand: str) -> Text:
+    plan, index = solution.plan(decision.name), hand_class(hand)
+    percents = {play.verb: round(100 * plan[play.action][index]) for play in solution.plays(decision.name)}
+    taken = [verb if share == 100 else f"{verb} {share}%" for verb, share in percents.items() if share]
+    play = Text(", ".join(taken), "bold") if taken else Text("fold")
+    if round(100 * solution.arriving(decision.name)[index]) == 0:
+        play += " (had it raised)"
+    return play + (" ?" if _in_doubt(decision, hand) else "")
