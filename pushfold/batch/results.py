@@ -68,7 +68,7 @@ def _node_summary(node: Decision) -> Entry:
         "seat": node.seat,
         "reach": node.reach,
         "percent": {action: node.percent(action) for action in played},
-        "range": {action: range_text(node, action) for action in played},
+        "range": {action: range_text(node.strategy[action]) for action in played},
     }
 
 

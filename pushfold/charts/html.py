@@ -12,12 +12,15 @@ PAINTS = {
     "": ("#ffffff", "#666c75"),
     "allin": ("#1f5fa8", "#ffffff"),
     "raise": ("#9ad8bd", "#000000"),
+    "raise-call": ("#5dbb94", "#000000"),
+    "raise-fold": ("#d5f0e3", "#000000"),
     "mixed": ("#ffc457", "#000000"),
     "absent": ("#dfe1e5", "#9297a0"),
     "short": ("#eef4fb", "#000000"),
     "middle": ("#c6dcf3", "#000000"),
     "long": ("#8db8e6", "#000000"),
 }
+_CODES = {"allin": "A", "raise": "R", "raise-call": "RC", "raise-fold": "RF"}
 CHART_STYLE = """
 table.chart { border-collapse: collapse; table-layout: fixed; width: 100%; max-width: 32em;
   print-color-adjust: exact; -webkit-print-color-adjust: exact; break-inside: avoid; }
@@ -39,20 +42,27 @@ def chart_html(strategy: Mapping[str, Floats], marked: str | None = None) -> str
 
 def strategy_cells(strategy: Mapping[str, Floats]) -> list[tuple[str, str]]:
     """For each hand, a kind (an action, `mixed`, or none for a fold) and a note to print below it."""
-    played = [action for action in strategy if action != "fold"]
+    played = [action for action in _CODES if action in strategy]
     percents = ((100 * strategy[action]).round().astype(int).tolist() for action in played)
     return [_look(dict(zip(played, shares, strict=True))) for shares in zip(*percents, strict=True)]
 
 
 def _look(percents: Mapping[str, int]) -> tuple[str, str]:
     taken = {action: percent for action, percent in percents.items() if percent}
-    for action, percent in taken.items():
-        if percent == 100:
-            return action, ""
-    notes = (
-        f"{action[0].upper()}{share}" if len(percents) > 1 else f"{share}%" for action, share in taken.items()
-    )
-    return ("mixed", " ".join(notes)) if taken else ("", "")
+    if not taken:
+        return "", ""
+    if len(percents) == 1:
+        return ("allin", "") if taken["allin"] == 100 else ("mixed", f"{taken['allin']}%")
+    # With a raise so many hands mix that the colour must still say something. A cell has room for two notes.
+    ranked = sorted(taken, key=lambda action: -taken[action])
+    if taken[ranked[0]] == 100:
+        return ranked[0], _CODES[ranked[0]]
+    notes = [
+        f"{_CODES[action]}{taken[action]}"
+        for action in ranked[:2]
+        if action == ranked[0] or taken[action] >= 10
+    ]
+    return ranked[0] if sum(taken.values()) > 50 else "", " ".join(notes)
 
 
 def grid_html(cells: Sequence[tuple[str, str]], marked: str | None = None) -> str:

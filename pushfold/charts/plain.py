@@ -4,11 +4,13 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from pushfold.arrays import Floats
 from pushfold.cards.classes import CLASS_NAMES, RANKS
+from pushfold.cards.ranges import Range
 from pushfold.charts.limits import StackLimits
 from pushfold.charts.sheets import solution_sheet
 from pushfold.game.amounts import format_amount, plain_number
-from pushfold.solver.decision import Decision
+from pushfold.solver.decision import Decision, percent_of
 from pushfold.solver.solution import FORMAT, Solution
 from pushfold.solver.wording import describe_game
 from pushfold.spreadsheet import csv_line
@@ -21,9 +23,16 @@ _SPOT_COLUMNS = ("players", "stacks", "small_blind", "big_blind", "ante", "bb_an
 _ACTION_COLUMNS = ("decision", "seat", "name", "reach", "action", "percent", "range", "measure")
 
 
-def range_text(node: Decision, action: str, decimals: int = 2) -> str:
-    text = node.range(action, decimals=decimals).text
+def range_text(weights: Floats, decimals: int = 2) -> str:
+    text = Range.from_classes(weights.round(decimals)).text
     return _ANY_TWO if text == "random" else text
+
+
+def _ranges(solution: Solution, node: Decision) -> dict[str, Floats]:
+    """By action, all in first, with a raise both whole and split. A second turn holds only what raised."""
+    split = {**node.strategy, **solution.plan(node.name)}
+    order = ("allin", "raise", "raise-call", "raise-fold", "fold")
+    return {action: split[action] * solution.arriving(node.name) for action in order if action in split}
 
 
 def solutions_csv(chosen: Iterable[Chosen]) -> Iterator[str]:
@@ -37,8 +46,8 @@ def solutions_csv(chosen: Iterable[Chosen]) -> Iterator[str]:
         start += [float(solution.exploitability.max()), solution.converged]
         for node in nodes:
             name = spot.names[spot.seats.index(node.seat)] if spot.names else None
-            for action in reversed(node.actions):
-                text = range_text(node, action) if action != "fold" else None
+            for action, weights in _ranges(solution, node).items():
+                text = range_text(weights) if action != "fold" else None
                 row = [
                     *start,
                     node.name,
@@ -46,14 +55,12 @@ def solutions_csv(chosen: Iterable[Chosen]) -> Iterator[str]:
                     name,
                     node.reach,
                     action,
-                    round(node.percent(action), 4),
+                    round(percent_of(weights), 4),
                     text,
                 ]
                 if action != "fold":
-                    yield csv_line(
-                        [*row, "frequency", *map(plain_number, node.strategy[action].round(4).tolist())]
-                    )
-                if node.ev:
+                    yield csv_line([*row, "frequency", *map(plain_number, weights.round(4).tolist())])
+                if action in node.ev:
                     yield csv_line([*row, "ev", *node.ev[action].tolist()])
 
 
@@ -63,13 +70,12 @@ def solutions_text(chosen: Iterable[Chosen]) -> Iterator[str]:
         sheet = solution_sheet(solution, [])
         yield "".join(f"# {line}\n" for line in (sheet.heading, *sheet.lines[:-1]))
         for node in nodes:
-            for action, verb in solution.verbs(node).items():
-                if action == "fold":
-                    continue
-                text = range_text(node, action)
-                yield f"\n# {node.name}: {verb} {node.percent(action):.1f}%\n{text}\n"
+            verbs = solution.verbs(node)
+            for action, weights in list(_ranges(solution, node).items())[:-1]:
+                text = range_text(weights)
+                yield f"\n# {node.name}: {verbs.get(action, action)} {percent_of(weights):.1f}%\n{text}\n"
                 if ":" in text:
-                    yield f"# The same, rounded to whole hands\n{range_text(node, action, 0)}\n"
+                    yield f"# The same, rounded to whole hands\n{range_text(weights, 0)}\n"
         yield "\n"
 
 

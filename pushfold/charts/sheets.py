@@ -9,7 +9,7 @@ from pushfold.charts.limits import StackLimits
 from pushfold.game.amounts import format_amount
 from pushfold.solver.decision import Decision
 from pushfold.solver.solution import Solution
-from pushfold.solver.wording import describe_game
+from pushfold.solver.wording import describe_game, warnings_besides
 
 _ROUGH_BIG_BLINDS = 0.15
 _EVER = 0.005
@@ -55,7 +55,7 @@ def solution_sheet(solution: Solution, nodes: Sequence[Decision]) -> Sheet:
             for seat, n in zip(spot.seats, spot.stacks, strict=True)
         )
         lines.append(f"Stacks: {', '.join(players)}.")
-    lines += [solution.accuracy, *spot.warnings, _legend(nodes)]
+    lines += [solution.accuracy, *warnings_besides(spot.warnings), _legend(nodes)]
     label = f"{sizes[0] if is_even else ', '.join(sizes)} bb"
     return Sheet(group, label, lines, [_decision_panel(solution, node) for node in nodes])
 
@@ -67,23 +67,16 @@ def limits_sheet(pages: Sequence[StackLimits]) -> Sheet:
     return Sheet(pages[0].key.game, "largest stacks", [widest.basis, legend], list(map(_limits_panel, pages)))
 
 
-def widths(solution: Solution, node: Decision) -> str:
-    verbs = solution.verbs(node)
-    return ", ".join(
-        f"{verb} {node.percent(action):.1f}%" for action, verb in verbs.items() if action != "fold"
-    )
-
-
 def _decision_panel(solution: Solution, node: Decision) -> Panel:
     notes = [_player(solution, node.seat) + "."] if solution.spot.names else []
     notes.append(f"Comes up {node.how_often}.")
     if (error := node.ev_error / solution.big_blind_worth) > _ROUGH_BIG_BLINDS:
         notes.append(f"Rough: its EVs have a standard error of {error:.2f} bb.")
-    cells, held = strategy_cells(node.strategy), solution.arriving(node.name) >= _EVER
+    cells, held = strategy_cells(solution.plan(node.name)), solution.arriving(node.name) >= _EVER
     if not held.all():
         cells = [cell if is_held else ("absent", "") for cell, is_held in zip(cells, held, strict=True)]
         notes.append("Grey hands did not raise.")
-    return Panel(f"{node.name}: {widths(solution, node)}", cells, " ".join(notes))
+    return Panel(f"{node.name}: {solution.summary(node.name)}", cells, " ".join(notes))
 
 
 def _limits_panel(page: StackLimits) -> Panel:
@@ -101,6 +94,10 @@ def _player(solution: Solution, seat: str) -> str:
 
 
 def _legend(nodes: Sequence[Decision]) -> str:
+    legend = "Blue goes all in and white folds. Orange goes all in as often as it says."
     if any("raise" in node.actions for node in nodes):
-        return "Blue goes all in, green raises and white folds. Orange mixes, in percent: A all in, R raise."
-    return "Blue goes all in and white folds. Orange goes all in as often as it says."
+        legend += (
+            " First in, A is all in, RC (green) raises and calls a push, and RF (pale green) raises and folds"
+            " to one; a figure is the percentage of a mixed hand."
+        )
+    return legend

@@ -25,9 +25,11 @@ def print_hand(
     words = ["Decision", "Play", *["Action"] * raises]
     table = output.table(*words, *(f"Gain in {unit}" for unit in units), text_columns=len(words))
     sources = [("", solution), *([(f"  {ahead.plain_model}", ahead.plain)] if ahead else [])]
+    in_doubt = False
     for node in nodes:
         for label, source in sources:
-            decision = source.node(node.name)
+            decision = node if source is solution else source.node(node.name)
+            in_doubt |= _in_doubt(decision, hand)
             start: list[str | Text] = [label or node.name, _play(source, decision, hand)]
             for action, verb in list(source.verbs(decision).items())[:-1]:
                 gain = decision.gain(hand, action)
@@ -38,7 +40,7 @@ def print_hand(
     question = "each action" if raises else "going all in"
     console.print(Text.assemble("\n", (hand, "bold"), f": what {question} gains over folding\n"))
     console.print(table)
-    if any(_in_doubt(source.node(node.name), hand) for node in nodes for _, source in sources):
+    if in_doubt:
         close = "the best two actions are within two standard errors" if raises else ""
         console.print(f"? Too close to tell: {close or 'the gain is within two standard errors of zero'}.")
 
