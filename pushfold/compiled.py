@@ -45,7 +45,16 @@ class _QuickCache(FunctionCache):  # type: ignore[misc]
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It is serial and releases the GIL."""
-    compiled = numba.njit(no_cfunc_wrapper=True, **_OPTIONS)(function)
+    return _cached(function, allocates=True)
+
+
+def lean_kernel(function: Function) -> Function:
+    """A kernel that only fills the arrays that it is given. Counting no references, it compiles sooner."""
+    return _cached(function, allocates=False)
+
+
+def _cached(function: Function, allocates: bool) -> Function:
+    compiled = numba.njit(no_cfunc_wrapper=True, _nrt=allocates, **_OPTIONS)(function)
     if folder := _cache_folder():
         users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
         try:
@@ -56,7 +65,7 @@ def kernel(function: Function) -> Function:
 
 
 def subkernel(function: Function) -> Function:
-    """Compile a function that only kernels call. It may not allocate, which spares it reference counts."""
+    """Compile a function that only kernels call. It may not allocate."""
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False, "forceinline": True}
     compiled = numba.njit(**options, **_OPTIONS)(function)
     # Numba would compile it anew for each constant that it is called with.

@@ -12,7 +12,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 from pushfold.arrays import Singles
-from pushfold.compiled import kernel, subkernel
+from pushfold.compiled import lean_kernel, subkernel
 
 WIDTH = 16
 _VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
@@ -79,7 +79,7 @@ def multiply(left: Singles, right: Singles, product: Singles) -> None:
             store(sum_d, product, d, column)
 
 
-@kernel
+@lean_kernel
 def multiply_each(left: Singles, rights: Singles, products: Singles) -> None:
     for index in range(len(rights)):
         multiply(left, rights[index], products[index])

@@ -5,11 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from pushfold.arrays import Flags, Floats, Integers
-from pushfold.compiled import kernel, subkernel
+from pushfold.compiled import lean_kernel, subkernel
 from pushfold.payoffs.harville import field_equities, one_table_equities
 from pushfold.payoffs.pots import award_pots, uncalled_chips
 
 _ROUNDING = 1e-12
+_Room = tuple[Integers, Floats, Floats, Floats]  # for the survivors' seats, stacks and equities, and scratch
 
 
 class Payoffs(NamedTuple):
@@ -46,10 +47,13 @@ def value_stacks(model: Payoffs, chips: Floats, cash: Floats | None = None) -> F
         return chips.copy()
     rows = np.ascontiguousarray(chips.reshape(-1, chips.shape[-1]))
     values = _prizes_of_busts(model, rows == 0)
+    count = len(model.stacks)
+    scratch = np.empty(max(2 << count, (count + 2) ** 2 * model.field.shape[1]))
+    room = np.empty(count, np.int64), np.empty(count), np.empty(count), scratch
     if model.prizes.any():
-        _add_table_equities(rows, model.prizes, values)
+        _add_table_equities(rows, model.prizes, values, room)
     if model.field.size:
-        _add_field_equities(rows, model.field, values)
+        _add_field_equities(rows, model.field, values, room)
     cash = np.zeros_like(chips) if cash is None else cash
     unpaid = model.bounty_pool - cash.sum(axis=-1, keepdims=True)
     worth: Floats = values.reshape(chips.shape) + cash + unpaid * chips / model.all_chips
@@ -67,7 +71,7 @@ def _prizes_of_busts(model: Payoffs, busted: Flags) -> Floats:
     return prizes
 
 
-@kernel
+@lean_kernel
 def _award_each(
     bets: Floats,
     dead: float,
@@ -99,11 +103,9 @@ def _gather_survivors(chips: Floats, seats: Integers, stacks: Floats) -> int:
     return alive
 
 
-@kernel
-def _add_table_equities(chips: Floats, prizes: Floats, values: Floats) -> None:
-    count = chips.shape[1]
-    seats, stacks, equities = np.empty(count, np.int64), np.empty(count), np.empty(count)
-    scratch = np.empty(2 << count)
+@lean_kernel
+def _add_table_equities(chips: Floats, prizes: Floats, values: Floats, room: _Room) -> None:
+    seats, stacks, equities, scratch = room
     for row in range(len(chips)):
         alive = _gather_survivors(chips[row], seats, stacks)
         one_table_equities(stacks[:alive], prizes, equities, scratch)
@@ -111,11 +113,9 @@ def _add_table_equities(chips: Floats, prizes: Floats, values: Floats) -> None:
             values[row, seats[survivor]] += equities[survivor]
 
 
-@kernel
-def _add_field_equities(chips: Floats, field: Floats, values: Floats) -> None:
-    count = chips.shape[1]
-    seats, stacks, equities = np.empty(count, np.int64), np.empty(count), np.empty(count)
-    scratch = np.empty((count + 2) ** 2 * field.shape[1])
+@lean_kernel
+def _add_field_equities(chips: Floats, field: Floats, values: Floats, room: _Room) -> None:
+    seats, stacks, equities, scratch = room
     for row in range(len(chips)):
         alive = _gather_survivors(chips[row], seats, stacks)
         field_equities(stacks[:alive], field, equities, scratch)

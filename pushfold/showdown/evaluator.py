@@ -13,7 +13,7 @@ import numpy as np
 
 from pushfold.arrays import Integers
 from pushfold.cards.classes import CLASS_COUNT, HIGH_RANK, LOW_RANK
-from pushfold.compiled import bit_count, kernel, subkernel
+from pushfold.compiled import bit_count, kernel, lean_kernel, subkernel
 
 CATEGORIES = (
     "high card",
@@ -96,7 +96,7 @@ class BoardTables(NamedTuple):
     plain: Integers
 
 
-@kernel
+@lean_kernel
 def _fill_plain(patterns: Integers, high: Integers, low: Integers, plain: Integers) -> None:
     for row in range(len(patterns)):
         for hand in range(CLASS_COUNT):

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from pushfold.arrays import Integers, Singles
 from pushfold.cards.classes import CLASS_COMBOS, CLASS_COUNT, HIGH_RANK, LOW_RANK
-from pushfold.compiled import kernel, subkernel
+from pushfold.compiled import lean_kernel, subkernel
 from pushfold.showdown.evaluator import LANES
 
 
@@ -60,12 +60,15 @@ def weigh(demand: Singles, cards_seen: int, by_rank: Singles, by_class: Singles)
         by_class[hand] = by_rank[HIGH_RANK[hand]] * by_rank[LOW_RANK[hand]]
 
 
-@kernel
+@lean_kernel
+def _weigh_each(demands: Singles, cards_seen: Integers, by_rank: Singles, by_class: Singles) -> None:
+    for row in range(len(demands)):
+        weigh(demands[row], cards_seen[row], by_rank[row], by_class[row])
+
+
 def showdown_weights(demands: Singles, players: Integers) -> tuple[Singles, Singles]:
     """[showdown, class] for the live hands, and [showdown, rank] for the cards of the board."""
-    hands, board = np.zeros((len(demands), LANES), np.float32), np.zeros((len(demands), 13), np.float32)
-    scratch = np.zeros(LANES, np.float32)
-    for showdown in range(len(demands)):
-        weigh(demands[showdown], 2 * players[showdown], scratch, hands[showdown])
-        weigh(demands[showdown], 2 * players[showdown] + 5, board[showdown], scratch)
+    hands, board = np.zeros((len(demands), LANES), np.float32), np.empty((len(demands), 13), np.float32)
+    _weigh_each(demands, 2 * players, np.empty_like(board), hands)
+    _weigh_each(demands, 2 * players + 5, board, np.empty_like(hands))
     return hands, board

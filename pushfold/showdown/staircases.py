@@ -11,7 +11,7 @@ import numpy as np
 
 from pushfold.arrays import Flags, Integers, Singles
 from pushfold.chance import random_bits
-from pushfold.compiled import kernel, subkernel
+from pushfold.compiled import lean_kernel, subkernel
 from pushfold.showdown.dealing import (
     class_strengths,
     combo_strength,
@@ -36,11 +36,18 @@ class Deals(NamedTuple):
     cards: Integers  # [deal]: the board, all cards in use, the board's pattern, how many stairs
     # Deal after deal: the result at the bottom, then each edge with the results on it and over it.
     stairs: Integers
+    pools: Integers  # scratch, as is the next
+    strengths: Integers
 
 
 def empty_deals(jobs: Integers) -> Deals:
     stairs = (jobs[:, DEALS] * 3 * jobs[:, PLAYERS]).sum()
-    return Deals(np.empty((jobs[:, DEALS].sum(), 4), np.int64), np.empty(stairs, np.int32))
+    return Deals(
+        cards=np.empty((jobs[:, DEALS].sum(), 4), np.int64),
+        stairs=np.empty(stairs, np.int32),
+        pools=np.empty((jobs[:, PLAYERS].max() + 2, _POOL), np.int64),
+        strengths=np.empty(LANES, np.int32),
+    )
 
 
 @subkernel
@@ -70,16 +77,12 @@ def _record_stairs(shown: Integers, slot: int, first_result: int, stairs: Intege
     return count
 
 
-@kernel
+@lean_kernel
 def deal(
     tables: BoardTables, hands: Singles, acceptance: Singles, jobs: Integers, deals: Deals, wanted: Flags
 ) -> None:
     """Fill `deals`. `hands` [row, class] weighs the players' classes, and `acceptance` the board's ranks."""
-    pools, all_held, all_shown = (
-        np.empty((10, _POOL), np.int64),
-        np.empty(10, np.int64),
-        np.empty(10, np.int64),
-    )
+    pools, all_held, all_shown = deals.pools[2:], deals.pools[0], deals.pools[1]
     dealt = written = 0
     for job in jobs:
         players, slot, counter, size = job[PLAYERS], job[SLOT], job[COUNTER], min(job[DEALS], _POOL)
@@ -104,13 +107,13 @@ def deal(
             dealt, written = dealt + 1, written + 1 + 3 * count
 
 
-@kernel
+@lean_kernel
 def score(tables: BoardTables, jobs: Integers, deals: Deals, values: Singles, totals: Singles) -> None:
     """Add to `totals` [job, 2, class] the sum of `values` [result, column], and the count of deals that fit.
 
     For the slot NOBODY the sums are by column instead of by class.
     """
-    own, stairs = np.empty(LANES, np.int32), deals.stairs
+    own, stairs = deals.strengths, deals.stairs
     dealt = read = 0
     for index in range(len(jobs)):
         job, sums, counts = jobs[index], totals[index, 0], totals[index, 1]

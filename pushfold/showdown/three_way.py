@@ -9,7 +9,7 @@ import numpy as np
 import pushfold_tables
 from pushfold.arrays import Integers, Singles
 from pushfold.cards.classes import CLASS_COUNT
-from pushfold.compiled import kernel, subkernel
+from pushfold.compiled import lean_kernel, subkernel
 from pushfold.lanes import multiply, times
 from pushfold.showdown.removal import padded
 from pushfold.showdown.results import result_of
@@ -75,12 +75,16 @@ def _add_change(hands: Singles, change: Singles, faces: Singles, first: int, scr
                     faces[b, first + player, c] += weight * change[a, b, c]
 
 
-@kernel
-def _contract(hands: Singles, changes: Singles, cores: Singles, terms: Integers, odds: Singles) -> None:
-    """Fill `odds` [showdown, player, result, rank] from projected `hands` [showdown x player, rank]."""
+@lean_kernel
+def _contract(
+    hands: Singles, changes: Singles, cores: Singles, terms: Integers, odds: Singles, faces: Singles
+) -> None:
+    """Fill `odds` [showdown, player, result, rank] from projected `hands` [showdown x player, rank].
+
+    `faces` is scratch.
+    """
     rank = hands.shape[1]
-    faces = np.empty((len(cores), 3 * _BATCH, rank), np.float32)
-    scratch = np.empty((3, rank), np.float32)
+    scratch = faces[len(cores), :3]
     for showdown in range(len(odds)):
         first = 3 * (showdown % _BATCH)
         if first == 0:
@@ -113,7 +117,8 @@ def three_way_odds(hands: Singles, board: Singles, rank: int, threads: int) -> S
         projected = times(hands[part].reshape(3 * count, -1)[:, :CLASS_COUNT], table.projection)[0]
         changes = times(board[part] - 1, table.covariance).reshape(-1, *[corner] * 3)
         odds = np.zeros((count, 3, 9, rank), np.float32)
-        _contract(projected, changes, table.faces, _terms(), odds)
+        room = np.empty((len(table.faces) + 1, 3 * _BATCH, rank), np.float32)
+        _contract(projected, changes, table.faces, _terms(), odds, room)
         return times(odds.reshape(-1, rank), table.expansion).reshape(count, 3, 9, -1)
 
     parts = [slice(start, start + 3 * _BATCH) for start in range(0, len(hands), 3 * _BATCH)]

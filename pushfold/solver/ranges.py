@@ -4,7 +4,7 @@ import numpy as np
 
 from pushfold.arrays import Integers, Singles
 from pushfold.cards.classes import CLASS_COUNT
-from pushfold.compiled import kernel, subkernel
+from pushfold.compiled import lean_kernel, subkernel
 from pushfold.lanes import WIDTH, add_scaled, no_lanes, store
 from pushfold.showdown.evaluator import LANES
 from pushfold.showdown.removal import add_demand, weigh
@@ -85,10 +85,10 @@ def _link_action(layout: Layout, state: State, vertex: int, action: int, bunchin
     return plain * from_live
 
 
-@kernel
+@lean_kernel
 def describe_all(layout: Layout, state: State, bunching: bool) -> None:
     """Set all of `state` that follows from its strategy."""
-    held, sums = np.empty(LANES, np.int64), np.empty((3, LANES), np.float32)
+    held, sums = state.indices, state.scratch
     _sum_versus(layout, state.ranges[0], state.ranges[0], held, sums)
     for hand in range(LANES):
         state.odds[0, hand] = sums[0, hand] / sums[1, hand] - np.float32(1)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pushfold.arrays import Floats, Integers, Singles
-from pushfold.compiled import kernel, subkernel
+from pushfold.compiled import lean_kernel, subkernel
 from pushfold.showdown.evaluator import LANES
 from pushfold.solver.ranges import describe_decision
 from pushfold.solver.sketch import Sketch, add_sketch
@@ -30,10 +30,16 @@ class Pace(NamedTuple):
     deviation: float
 
 
-@kernel
-def periods_for(parents: Integers, actor: Integers, attention: Floats, deviation: float) -> Integers:
-    """[vertex]: play it every so many rounds. What a step costs grows with its square."""
-    periods, weights = np.empty(len(attention), np.int64), np.empty(len(attention))
+@lean_kernel
+def set_periods(
+    parents: Integers,
+    actor: Integers,
+    attention: Floats,
+    deviation: float,
+    periods: Integers,
+    weights: Floats,
+) -> None:
+    """Play each vertex every so many rounds: what a step costs grows with its square. The last is scratch."""
     periods[0], weights[0] = 1, attention[0]
     for vertex in range(1, len(attention)):
         parent = parents[vertex]
@@ -42,7 +48,6 @@ def periods_for(parents: Integers, actor: Integers, attention: Floats, deviation
         while actor[vertex] >= 0 and period < LONGEST_PERIOD and weights[vertex] * period**2 < _EVERY_ROUND:
             period *= 2
         periods[vertex] = period
-    return periods
 
 
 @subkernel
@@ -134,14 +139,13 @@ def _step_toward(children: Integers, strategy: Singles, choice: Singles, step: f
                 strategy[child, hand] += rest[hand] * np.float32(choice[hand] == np.float32(child))
 
 
-@kernel
+@lean_kernel
 def play(
     layout: Layout, sketch: Sketch, state: State, pace: Pace, periods: Integers, first: int, rounds: int
 ) -> None:
     """Play rounds from number `first`, a multiple of every period. With none, only set `ev` and `best`."""
     vertices, seats = layout.last_action.shape
-    values, scratch = np.empty((vertices, LANES), np.float32), np.empty((3, LANES), np.float32)
-    held, turns = np.empty(LANES, np.int64), np.empty(vertices, np.int64)
+    values, scratch, held, turns = state.values, state.scratch, state.indices[:LANES], state.indices[LANES:]
     for number in range(first, first + max(rounds, 1)):
         for seat in range(seats - 1, -1, -1):
             to_update = 0

@@ -77,7 +77,8 @@ class Search:
 
     def play(self, count: int) -> None:
         """`count` must be a multiple of LONGEST_PERIOD."""
-        periods = rounds.periods_for(self.tree.parent, self.tree.actor, self.attention, self.pace.deviation)
+        tree, periods, scratch = self.tree, np.empty_like(self.tree.parent), np.empty_like(self.attention)
+        rounds.set_periods(tree.parent, tree.actor, self.attention, self.pace.deviation, periods, scratch)
         rounds.play(self.layout, self.sketch, self.state, self.pace, periods, self.rounds, count)
         self.rounds += count
 

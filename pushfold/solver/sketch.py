@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pushfold.arrays import Integers, Singles
-from pushfold.compiled import kernel, subkernel
+from pushfold.compiled import lean_kernel, subkernel
 from pushfold.game.tree import Tree
 from pushfold.showdown.evaluator import LANES
 from pushfold.showdown.results import BEATS
@@ -71,9 +71,13 @@ def add_sketch(sketch: Sketch, odds: Singles, row: int, values: Singles, against
                 values[hand] += stake / against[hand]
 
 
-@kernel
-def sketch_values(sketch: Sketch, odds: Singles, rows: Integers) -> Singles:
-    values, against = np.zeros((len(rows), LANES), np.float32), np.zeros(LANES, np.float32)
+@lean_kernel
+def _add_sketches(sketch: Sketch, odds: Singles, rows: Integers, values: Singles, against: Singles) -> None:
     for index in range(len(rows)):
         add_sketch(sketch, odds, rows[index], values[index], against)
+
+
+def sketch_values(sketch: Sketch, odds: Singles, rows: Integers) -> Singles:
+    values = np.zeros((len(rows), LANES), np.float32)
+    _add_sketches(sketch, odds, rows, values, np.empty(LANES, np.float32))
     return values

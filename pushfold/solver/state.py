@@ -56,6 +56,10 @@ class State(NamedTuple):
     leanings: Singles  # [row, class]: what the cards that it folded add to that; row 0 stays zero
     resting: Singles  # [seat, vertex, class]: the last value of a decision that is sitting rounds out
     best: Singles  # [seat, class]: the value of a best response
+    # Room for the kernels to work in.
+    values: Singles
+    scratch: Singles
+    indices: Integers
 
 
 @cache
@@ -119,4 +123,7 @@ def first_state(tree: Tree, layout: Layout, sketch: Sketch) -> State:
         leanings=np.zeros((layout.leaning_of.max() + 1, LANES), np.float32),
         resting=np.empty((seats, vertices, LANES), np.float32),
         best=np.zeros((seats, LANES), np.float32),
+        values=np.zeros_like(strategy),
+        scratch=np.empty((3, LANES), np.float32),
+        indices=np.empty(LANES + vertices, np.int64),
     )
