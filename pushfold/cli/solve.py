@@ -80,6 +80,7 @@ def solve(
 ) -> None:
     """Find every seat's push and call ranges."""
     from pushfold.cards.deck import hand_class
+    from pushfold.solver.warming import compiling_ahead
 
     if hero:
         nodes = nodes or ([hero.decision] if hero.decision else None)
@@ -90,7 +91,7 @@ def solve(
         raise InputError(
             "against", "needs --node and --hand, as in --node 'BB vs SB' --hand K7o --against SB"
         )
-    with compile_notice(), progress_bar("Solving") as show:
+    with compile_notice(), compiling_ahead(len(spot.stacks)), progress_bar("Solving") as show:
         solution = pushfold.solve(
             spot,
             target=target,
