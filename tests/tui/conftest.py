@@ -141,12 +141,12 @@ def gate(monkeypatch):
     gate, solve = Gate(), pushfold.solve
     gate.open.set()
 
-    def held(spot, progress):
+    def held(spot, progress, **options):
         gate.started.append(spot.stacks)
         while not gate.open.wait(0.01):
             progress(pushfold.Progress(0.4, 0, 1))
         gate.finished.append(spot.stacks)
-        return solve(spot, progress=progress)
+        return solve(spot, progress=progress, **options)
 
     monkeypatch.setitem(vars(pushfold), "solve", held)
     return gate

@@ -17,6 +17,7 @@ class Answer:
     """By seat, in big blinds."""
     lock_change: tuple[float, ...] | None
     """By seat, what the locks gain it a hand."""
+    ahead: "pushfold.FutureEffect | None" = None
     sharp: frozenset[str] = frozenset()
     recalled: bool = False
     """It is from the last launch, and is on show while the spot is solved again."""
@@ -47,12 +48,13 @@ class Answer:
         return notes
 
 
-def answer_to(spot: Spot, progress: Report) -> Answer:
+def answer_to(spot: Spot, progress: Report, insist: bool = False) -> Answer:
     solves = 2 if spot.locks else 1
 
     def after(done: int) -> Report:
-        return lambda step: progress(step._replace(fraction=(done + step.fraction) / solves))
+        return lambda step: progress(step._replace(fraction=min((done + step.fraction) / solves, 1)))
 
-    solution = pushfold.solve(spot, progress=after(0))
+    solution = pushfold.solve(spot, progress=after(0), insist=insist)
     change = tuple(pushfold.lock_effect(solution, progress=after(1)).change) if spot.locks else None
-    return Answer(solution, pushfold.bounty_worth(spot), change)
+    ahead = pushfold.future_effect(solution, progress=after(solves)) if spot.fgs else None
+    return Answer(solution, pushfold.bounty_worth(spot), change, ahead)

@@ -8,9 +8,11 @@ from typing import Any, NamedTuple, Self
 from pushfold import InputError, Spot, format_amount, parse_amount
 
 MIN_SEATS, MAX_SEATS = 2, 10
+_BLINDS = ("small_blind", "big_blind", "ante", "bb_ante")
 _BOUNTY_FIELDS = ("bounty_cash", "other_bounty")
 TYPED_FIELDS = (
-    *("small_blind", "big_blind", "ante", "bb_ante", "raise_to"),
+    *_BLINDS,
+    *("raise_to", "fgs", "next_blinds"),
     *("payouts", "prize_pool", "players_left", "average_stack", "others"),
     *_BOUNTY_FIELDS,
     *("cap", "rake", "rake_cap"),
@@ -49,7 +51,12 @@ class Draft:
         names = fields.pop("names", [""] * len(stacks))
         bounties = fields.pop("bounties", [None] * len(stacks))
         seats = tuple(map(Seat, map(_as_text, stacks), names, map(_as_text, bounties)))
+        later = fields.pop("next_blinds", {})
         typed = {field: _as_text(fields.pop(field, None)) for field in TYPED_FIELDS}
+        if len(later) > 1 and later.keys() == set(_BLINDS[: len(later)]):
+            typed["next_blinds"] = "/".join(format_amount(later[post]) for post in _BLINDS[: len(later)])
+        elif later:  # Text such as 500/1000/100 cannot skip a post.
+            fields["next_blinds"] = later
         return cls(seats, typed, spot.bounties is not None, fields.pop("locks", {}), fields)
 
     @property
@@ -75,7 +82,7 @@ class Draft:
     def with_seats(self, *seats: Seat) -> Self:
         return replace(self, seats=seats)
 
-    def with_lock(self, decision: str, hands: str | None) -> Self:
+    def with_lock(self, decision: str, hands: str | Mapping[str, str] | None) -> Self:
         """None frees the decision."""
         locks = {**self.locks, decision: hands}
         return replace(self, locks={name: lock for name, lock in locks.items() if lock is not None})

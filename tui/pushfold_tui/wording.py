@@ -11,8 +11,10 @@ def played(decision: Decision) -> list[str]:
 
 
 def widths(solution: Solution, decision: Decision) -> str:
-    verbs = solution.verbs(decision)
-    return ", ".join(f"{verbs[action]} {decision.percent(action):.1f}%" for action in played(decision))
+    """As short as a list needs: `58.3`, or `5.0/31.2` for a push and a raise."""
+    if "raise" in decision.actions:
+        return f"{decision.percent():.1f}/{decision.percent('raise'):.1f}"
+    return f"{solution.plays(decision.name)[0].percent:.1f}"
 
 
 def player(solution: Solution, seat: str) -> str:

@@ -29,6 +29,9 @@ SECTIONS = {
     "Go further": {
         "l  L": "Lock this decision to a range, or clear all locks.",
         "w": "Plot this hand's EV against the width of an opponent's range.",
+        "! + -": "With a raise, these mark push, raise-call and raise-fold.",
+        "↑ ↓": "With future hands: played more, or less, than by plain ICM.",
+        "^g": "Stop a long solve, start it again, or insist on a very long one.",
         "r": "Pressure: what an all-in risks, for each seat against each.",
         "s": "Split the prizes in a deal.",
     },

@@ -1,5 +1,6 @@
 """The dialog in which a decision's range is painted or typed."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from textual.app import ComposeResult
@@ -9,13 +10,14 @@ from textual.screen import ModalScreen
 from textual.widgets import Button, Input, Static
 
 from pushfold import Decision, InputError, Range, Solution
+from pushfold_tui import wording
 from pushfold_tui.widgets.fields import Field, Row
 from pushfold_tui.widgets.painter import RangePainter
 
 
 class Lock(NamedTuple):
     decision: str
-    hands: str | None
+    hands: str | Mapping[str, str] | None
     """None frees the decision."""
 
 
@@ -25,13 +27,16 @@ class LockDialog(ModalScreen[Lock | None]):
 
     def __init__(self, solution: Solution, decision: Decision) -> None:
         super().__init__()
-        self._decision, self._verb = decision, solution.verbs(decision)["allin"]
+        self._spot, self._decision, self._verbs = solution.spot, decision, solution.verbs(decision)
         self._lock = (solution.spot.locks or {}).get(decision.name)
-        self._painter, self._text = RangePainter(), _RangeField("range", "no hands; try 15% or 22+,A9o+")
+        self._painter = RangePainter()
+        hint = "no hands; try 15% or 22+,A9o+"
+        self._fields = {action: _RangeField(action, hint) for action in wording.played(decision)}
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(classes="dialog", can_focus=False):
-            yield Row("Range", self._text)
+            for action, field in self._fields.items():
+                yield Row(f"{self._verbs[action].title():<5}" if len(self._fields) > 1 else "Range", field)
             yield self._painter
             yield Static("Type, or paint by mouse, or by Tab, Space and Shift-arrows. Enter locks.", id="how")
             with HorizontalGroup(classes="buttons"):
@@ -40,7 +45,13 @@ class LockDialog(ModalScreen[Lock | None]):
                 yield Button("Cancel", action="screen.dismiss", compact=True)
 
     def on_mount(self) -> None:
-        self._text.put(self._lock if isinstance(self._lock, str) else self._decision.range().text)
+        typed = {"allin": self._lock} if isinstance(self._lock, str) else self._lock or {}
+        room = 1 - Range().class_weights
+        for action, field in self._fields.items():
+            # Two shares that are both rounded up would come to more than a whole hand.
+            weights = self._decision.strategy[action].round(2).clip(0, room).round(2)
+            room = room - weights
+            field.put(typed.get(action) or Range.from_classes(weights).text)
         self._read()
 
     def on_input_changed(self, _: Input.Changed) -> None:
@@ -50,27 +61,41 @@ class LockDialog(ModalScreen[Lock | None]):
         event.field.take(",".join(event.text.splitlines()))
 
     def on_range_painter_painted(self) -> None:
-        self._text.put(self._painter.hands.text)
+        for action, hands in self._painter.ranges.items():
+            self._fields[action].put(hands.text)
         self._read()
 
     def action_lock(self) -> None:
         if self._read():
-            self.dismiss(Lock(self._decision.name, self._text.value))
+            self.dismiss(Lock(self._decision.name, self._typed))
 
     def action_unlock(self) -> None:
         self.dismiss(Lock(self._decision.name, None))
 
+    @property
+    def _typed(self) -> str | dict[str, str]:
+        texts = {action: field.value for action, field in self._fields.items()}
+        return texts if len(texts) > 1 else texts["allin"]
+
     def _read(self) -> bool:
-        try:
-            hands = Range(self._text.value)
-        except InputError as error:
-            self.query_one(Row).flag({"range": error.reason})
-            return False
-        self.query_one(Row).flag({})
-        self._painter.show(hands)
-        title = f"Lock {self._decision.name} · {self._verb} {hands.percent:.1f}%"
-        self.query_one(".dialog").border_title = title
-        return True
+        ranges: dict[str, Range] = {}
+        problems: dict[str, str] = {}
+        for action, field in self._fields.items():
+            try:
+                ranges[action] = Range(field.value)
+                if action == "raise" and not problems:
+                    self._spot.replace(locks={self._decision.name: self._typed})  # It refuses an overlap.
+            except InputError as error:
+                problems[action] = error.reason
+        for row in self.query(Row):
+            row.flag(problems)
+        if not problems:
+            self._painter.show(ranges)
+            widths = ", ".join(
+                f"{self._verbs[action]} {hands.percent:.1f}%" for action, hands in ranges.items()
+            )
+            self.query_one(".dialog").border_title = f"Lock {self._decision.name} · {widths}"
+        return not problems
 
 
 class _RangeField(Field):

@@ -35,6 +35,7 @@ TYPING_PAUSE = 0.15  # seconds
 _FIRST_FRAME = 0.5  # seconds in which loading the solver would only delay a recalled answer
 _FORM_DELAY = 0.2  # seconds for the first answer to be drawn
 _COMPILING = "Compiling for this machine, on this first run only. You can type meanwhile."
+_LOOKING_AHEAD = "Looking ahead. Ctrl-G stops."
 _TOOLS = {
     "copy": ("Copy the range (c)", "screen.copy"),
     "lock": ("Lock it (l)", "screen.lock"),
@@ -68,6 +69,7 @@ class SolveScreen(Screen[None]):
         _key("ctrl+n,plus", "add_seat", "Add a seat: above the current one"),
         _key("ctrl+r,minus", "remove_seat", "Remove a seat: the current one"),
         _key("ctrl+t,b", "next_hand", "Move the button: for the next hand"),
+        _key("ctrl+g", "stop_or_go", "Stop or go: a long solve, even one of over an hour"),
         _key("ctrl+z", "undo", "Undo: a change of seats, a preset or an opened file"),
         _key("ctrl+s", "save", "Save the spot: as TOML or JSON"),
         _key("ctrl+o", "open", "Open a spot: from a file"),
@@ -79,6 +81,7 @@ class SolveScreen(Screen[None]):
         self._path = path
         self._saved_here: set[Path] = set()
         self._compiling = False
+        self._too_long: Spot | None = None
         self._theme = ""
         self._dimming: Timer | None = None
         self.spot: Spot | None = spot or self._last.spot or EXAMPLE
@@ -147,20 +150,27 @@ class SolveScreen(Screen[None]):
                 self._dimming.stop()
             self._dimming = self.set_timer(2 * TYPING_PAUSE, self._dim_if_stale)
 
-    def _solve(self, delay: float) -> None:
+    def _solve(self, delay: float, insist: bool = False) -> None:
         self.background.cancel()
         if self.spot and self._unsolved:
-            self.background.start(partial(self._work, self.spot), self._solved, delay)
+            self.background.start(partial(self._work, self.spot, insist), self._solved, delay)
         self._sharpen()
         self._show_state()
 
-    def _work(self, spot: Spot, progress: Report) -> Answer:
+    def _work(self, spot: Spot, insist: bool, progress: Report) -> Answer:
         self._last.keep(spot)
-        return answer_to(spot, progress)
+        return answer_to(spot, progress, insist)
+
+    def action_stop_or_go(self) -> None:
+        if self._unsolved and self.background.busy:
+            self.background.cancel()
+            self._show_state(failure="Stopped. Ctrl-G starts again.")
+        elif self._unsolved:
+            self._solve(0, insist=self.spot == self._too_long)
 
     def _solved(self, answer: Answer) -> None:
         self.answer, self._compiling = answer, False
-        self.decisions.show(answer.solution)
+        self.decisions.show(answer.solution, plain=answer.ahead.plain if answer.ahead else None)
         self._show_answer()
         self._sharpen()
 
@@ -182,16 +192,21 @@ class SolveScreen(Screen[None]):
 
     def on_background_failed(self, event: Background.Failed) -> None:
         self._compiling = False
-        self._show_state(failure=event.reason)
+        estimate, _, advice = event.reason.removeprefix("fgs: ").partition(";")
+        if "insist" in advice:
+            self._too_long = self.spot
+            self._show_state(failure=f"Looking this far ahead {estimate}. Ctrl-G does it anyway.")
+        else:
+            self._show_state(failure=event.reason)
 
     def on_decision_list_chosen(self) -> None:
-        if self.solution:
-            self.panel.show(self.solution, self.decisions.decision)
+        if self.answer:
+            self.panel.show(self.answer.solution, self.decisions.decision, self.answer.ahead)
             self._sharpen()
 
     def _show_answer(self) -> None:
         if self.answer:
-            self.panel.show(self.answer.solution, self.decisions.decision)
+            self.panel.show(self.answer.solution, self.decisions.decision, self.answer.ahead)
             self.table.show(self.answer, self.panel.in_big_blinds)
 
     def _reveal_form(self) -> None:
@@ -217,7 +232,8 @@ class SolveScreen(Screen[None]):
         elif self.background.busy:
             job = "Compiling" if self._compiling else "Solving" if self._unsolved else "Sharpening"
             status.progress(stale + job, fraction)
-            notes = [_COMPILING] if self._compiling else list(self.spot.warnings)
+            notes = [_LOOKING_AHEAD] if self.spot.fgs and self._unsolved else []
+            notes = [_COMPILING] if self._compiling else [*notes, *self.spot.warnings]
         elif self.answer:
             converged = self.answer.solution.converged
             status.say("✓ Solved" if converged else "! Not converged: see the table", alert=not converged)

@@ -13,15 +13,17 @@ from pushfold_tui.widgets.plot import Plot
 
 class WhatIfDialog(Study):
     def __init__(self, solution: Solution, decision: Decision, hand: str, in_big_blinds: bool) -> None:
-        self._verb = solution.verbs(decision)["allin"]
+        self._verb = " or ".join(list(solution.verbs(decision).values())[:-1])
         super().__init__(f"What if · {hand} at {decision.name}")
         self._solution, self._decision, self._hand = solution, decision, hand
         self._in_big_blinds = in_big_blinds
 
     def body(self) -> ComposeResult:
         solution, faced = self._solution, self._solution.facing(self._decision)
-        path = [node.name for node in (*faced, self._decision)]
-        behind = [node for node in solution.nodes if [met.name for met in solution.facing(node)] == path]
+        name = self._decision.name
+        behind = [
+            node for node in solution.nodes if [met.name for met in solution.facing(node)[-1:]] == [name]
+        ]
         behind.sort(key=lambda node: -node.reach * node.percent())
         names = [node.name for node in (*faced, *behind)]
         yield Row("Opponent", Select.from_values(names, allow_blank=not names, compact=True))

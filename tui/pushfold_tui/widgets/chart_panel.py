@@ -8,7 +8,8 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from pushfold import Decision, Solution
+import pushfold
+from pushfold import HANDS, Decision, Solution
 from pushfold_tui import wording
 from pushfold_tui.widgets.bars import Links
 from pushfold_tui.widgets.chart import VIEWS, Chart
@@ -23,6 +24,7 @@ class ChartPanel(Vertical):
         self.chart = Chart()
         self.in_big_blinds = False
         self._solution: Solution | None = None
+        self._ahead: pushfold.FutureEffect | None = None
         self._verbs: dict[str, str] = {}
 
     def compose(self) -> ComposeResult:
@@ -39,9 +41,20 @@ class ChartPanel(Vertical):
         self.app.theme_changed_signal.subscribe(self, lambda _: self.call_after_refresh(self.redraw))
         self.redraw()
 
-    def show(self, solution: Solution, decision: Decision | None) -> None:
+    def show(
+        self, solution: Solution, decision: Decision | None, ahead: "pushfold.FutureEffect | None" = None
+    ) -> None:
         self._solution, self._verbs = solution, solution.verbs(decision) if decision else {}
-        self.chart.show(decision, solution.big_blind_worth)
+        self._ahead = ahead
+        if decision is None:
+            self.chart.show(None)
+        else:
+            name, changes = decision.name, []
+            if ahead:
+                changes = (ahead.added(name).class_weights - ahead.dropped(name).class_weights).tolist()
+            plan = {action: shares.tolist() for action, shares in solution.plan(name).items()}
+            held = solution.arriving(name).tolist()
+            self.chart.show(decision, solution.big_blind_worth, plan=plan, held=held, changes=changes)
         self.redraw()
 
     def on_hand_grid_hand_picked(self) -> None:
@@ -50,10 +63,8 @@ class ChartPanel(Vertical):
 
     def range_text(self) -> str:
         """As other tools paste it. With several actions, each has a line that starts with its name."""
-        if (decision := self.chart.decision) is None:
-            return ""
-        ranges = {self._verbs[action]: decision.range(action).text for action in wording.played(decision)}
-        return "\n".join(text if len(ranges) == 1 else f"{verb}: {text}" for verb, text in ranges.items())
+        solution, decision = self._solution, self.chart.decision
+        return _ranges(solution, decision.name) if solution and decision else ""
 
     def redraw(self) -> None:
         solution, decision = self._solution, self.chart.decision
@@ -67,7 +78,7 @@ class ChartPanel(Vertical):
             return
         # The width comes first, where a long name cannot push it out of sight.
         title = (
-            wording.widths(solution, decision).capitalize(),
+            solution.summary(decision.name).capitalize(),
             decision.name,
             wording.player(solution, decision.seat),
         )
@@ -75,13 +86,15 @@ class ChartPanel(Vertical):
         self.border_title = Content(locked + " · ".join(filter(None, title)))
         self.border_subtitle = _reliability(solution, decision)
         hand.update(self._hand(solution, decision))
-        hands.update(Text(self.range_text().replace(",", ", ") or "No hand goes in."))
+        text = _spaced(self.range_text()) or "No hand goes in."
+        hands.update(_beside_plain(self._ahead, decision.name, text) if self._ahead else Text(text))
 
     def _hand(self, solution: Solution, decision: Decision) -> Content:
         hand, in_big_blinds = self.chart.hand, self.in_big_blinds
         actions = [*wording.played(decision), "fold"]
-        percents = {self._verbs[action]: round(100 * decision.frequency(hand, action)) for action in actions}
-        play = ", ".join(f"{verb} {percent}%" for verb, percent in percents.items() if percent)
+        index, play = HANDS.index(hand), _play(solution, decision, hand)
+        if not round(100 * solution.arriving(decision.name)[index]):
+            play = "never raises; if so,"
         best = max(actions[:-1], key=lambda action: decision.gain(hand, action))
         gain = decision.gain(hand, best)
         values = "  ".join(
@@ -98,6 +111,38 @@ class ChartPanel(Vertical):
             values,
             (f"  in {wording.unit(solution, in_big_blinds)}", "$foreground 65%"),
         )
+
+
+def _play(solution: Solution, decision: Decision, hand: str) -> str:
+    plan, verbs = solution.plan(decision.name), solution.verbs(decision)
+    percents = {
+        verbs.get(action, action): round(100 * plan[action][HANDS.index(hand)]) for action in reversed(plan)
+    }
+    return ", ".join(f"{verb} {percent}%" for verb, percent in percents.items() if percent)
+
+
+def _ranges(solution: Solution, name: str) -> str:
+    plays = solution.plays(name)
+    if len(plays) == 1:
+        return plays[0].range.text
+    return "\n".join(f"{play.verb}: {play.range.text}" for play in plays if play.range.text)
+
+
+def _spaced(ranges: str) -> str:
+    return ranges.replace(",", ", ")
+
+
+def _beside_plain(ahead: "pushfold.FutureEffect", name: str, ranges: str) -> Text:
+    """What looking ahead changed comes first, since a small terminal shows only a few lines."""
+    added, dropped = (_spaced(hands.text) or "nothing" for hands in (ahead.added(name), ahead.dropped(name)))
+    return Text.assemble(
+        (f"By {ahead.plain_model}: {ahead.plain.summary(name)}. ", "bold"),
+        f"Looking ahead adds ↑ {added}; drops ↓ {dropped}.\n",
+        ("Looking ahead: ", "bold"),
+        ranges,
+        (f"\nBy {ahead.plain_model}: ", "bold"),
+        _spaced(_ranges(ahead.plain, name)) or "nothing",
+    )
 
 
 def _reliability(solution: Solution, decision: Decision) -> str:

@@ -14,6 +14,7 @@ from pushfold import Decision, Solution
 from pushfold_tui import wording
 
 _DEEPEST_INDENT = 3
+_ROOM_TO_COMPARE = 25
 
 
 class DecisionList(OptionList):
@@ -30,6 +31,7 @@ class DecisionList(OptionList):
     def __init__(self) -> None:
         super().__init__(classes="pane")
         self._solution: Solution | None = None
+        self._plain: Solution | None = None
         self._replies: dict[str, list[Decision]] = {}
         self._unfolded: set[str] = set()
         self._filled_width = 0
@@ -39,8 +41,12 @@ class DecisionList(OptionList):
     def decision(self) -> Decision | None:
         return None if self.highlighted is None else self._rows[self.highlighted]
 
-    def show(self, solution: Solution, name: str | None = None) -> None:
-        """Select `name`, or else stay on the decision that was selected, if the new solution has it."""
+    def show(self, solution: Solution, name: str | None = None, plain: Solution | None = None) -> None:
+        """Select `name`, or else stay on the decision that was selected, if the new solution has it.
+
+        The widths of `plain`, the same spot without looking ahead, go in brackets where there is room.
+        """
+        self._plain = plain
         name = name or (self.decision.name if self.decision else None)
         self._solution, self._replies = solution, defaultdict(list)
         for node in solution.nodes:
@@ -90,20 +96,34 @@ class DecisionList(OptionList):
             yield decision, depth
             if depth == 0 or decision.name in self._unfolded:
                 yield from self._outline(decision.name, depth + 1)
+            elif depth == 1:
+                yield from ((reply, 2) for reply in self._replies[decision.name] if _is_second_turn(reply))
+
+    def _mark(self, decision: Decision, depth: int) -> str:
+        hidden = [reply for reply in self._replies[decision.name] if depth > 1 or not _is_second_turn(reply)]
+        return " " if not hidden else "▾" if decision.name in self._unfolded else "▸"
 
     def _label(self, decision: Decision, depth: int) -> Text:
         assert self._solution is not None
         if depth == 0:
-            label = Text(f"{decision.name} {self._solution.verbs(decision)['allin']}", "bold")
+            verb = "push/raise" if "raise" in decision.actions else self._solution.verbs(decision)["allin"]
+            words = f"{decision.name} {verb}"
         else:
-            mark = (
-                " " if not self._replies[decision.name] else "▾" if decision.name in self._unfolded else "▸"
-            )
-            label = Text(f"{' ' * (min(depth, _DEEPEST_INDENT) - 1)}{mark} {decision.name}")
-        widths = "/".join(f"{decision.percent(action):.1f}" for action in wording.played(decision))
-        widths = ("=" if decision.name in (self._solution.spot.locks or ()) else "") + widths
-        room = max(self.content_size.width - self.styles.scrollbar_size_vertical - len(widths) - 2, 8)
+            words = f"{' ' * (min(depth, _DEEPEST_INDENT) - 1)}{self._mark(decision, depth)} {decision.name}"
+        locked = "=" if decision.name in (self._solution.spot.locks or ()) else ""
+        widths = f"{locked}{wording.widths(self._solution, decision)}%"
+        room = self.content_size.width - self.styles.scrollbar_size_vertical - 1
+        if self._plain and room >= _ROOM_TO_COMPARE:
+            widths += f" ({wording.widths(self._plain, self._plain.node(decision.name))})".rjust(7)
+        room = max(room - len(widths), 8)
+        if len(words) > room:
+            words = words.replace(":raise", ":r").replace("push/raise", "p/r")
+        label = Text(words, "" if depth else "bold")
         if depth == 0 and room - len(label) > 3:
             label.append(f" {wording.player(self._solution, decision.seat)}", "not bold italic")
         label.truncate(room, overflow="ellipsis", pad=True)
-        return label.append(f" {widths}%")
+        return label.append(f" {widths}")
+
+
+def _is_second_turn(decision: Decision) -> bool:
+    return decision.name.startswith(f"{decision.seat}:raise")

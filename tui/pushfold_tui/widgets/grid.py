@@ -20,7 +20,7 @@ from pushfold import HANDS
 RANKS = "AKQJT98765432"
 SIDE = len(RANKS)
 _NARROWEST, _WIDEST, _TALLEST = 4, 9, 3
-_PAINTS = ("fold", "allin", "raise", "loss")
+_PAINTS = ("fold", "allin", "raise", "raise-call", "raise-fold", "absent", "loss")
 
 Shares = tuple[tuple[str, float], ...]
 Paints = tuple[tuple[str, Color, Color], ...]
@@ -28,7 +28,7 @@ Paints = tuple[tuple[str, Color, Color], ...]
 
 class Cell(NamedTuple):
     label: str
-    """Up to four characters."""
+    """Up to four characters, or five where cells are six wide."""
     figure: str
     """Shown below the label, or in its place if cells have one line."""
     shares: Shares

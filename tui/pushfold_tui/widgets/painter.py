@@ -1,5 +1,7 @@
 """A grid on which a range is painted."""
 
+from collections.abc import Mapping
+
 from textual import events
 from textual.binding import Binding
 from textual.message import Message
@@ -7,8 +9,12 @@ from textual.message import Message
 from pushfold import HANDS, Range
 from pushfold_tui.widgets.grid import Cell, HandGrid
 
+_MARKS = {"allin": "!", "raise": "r"}
+
 
 class RangePainter(HandGrid):
+    """It holds a range for each action but folding. Flipping a hand takes it through them in turn."""
+
     BINDINGS = [
         Binding("space", "flip", show=False),
         Binding("shift+up", "drag(-1, 0)", show=False),
@@ -22,40 +28,45 @@ class RangePainter(HandGrid):
 
     def __init__(self) -> None:
         super().__init__()
-        self._weights = Range().class_weights
-        self._stroke: float | None = None
+        self._weights = {"allin": Range().class_weights}
+        self._stroke: dict[str, float] | None = None
 
     @property
-    def hands(self) -> Range:
-        return Range.from_classes(self._weights)
+    def ranges(self) -> dict[str, Range]:
+        return {action: Range.from_classes(weights) for action, weights in self._weights.items()}
 
-    def show(self, hands: Range) -> None:
-        self._weights = hands.class_weights
+    def show(self, ranges: Mapping[str, Range]) -> None:
+        self._weights = {action: hands.class_weights for action, hands in ranges.items()}
         self.refresh()
 
     def cell(self, index: int) -> Cell:
-        name, weight = HANDS[index], float(self._weights[index])
-        shares = tuple((paint, share) for paint, share in (("allin", weight), ("fold", 1 - weight)) if share)
-        # The cursor covers a cell's colour, so there the label says whether the hand is in.
-        if not weight and self.app.no_color and name != self.hand:
-            return Cell(" ·", "", shares)
-        return Cell(
-            name + ("*" if len(shares) > 1 else "✓" if weight and name == self.hand else ""), "", shares
+        name, play = HANDS[index], self._play(HANDS[index])
+        shares = tuple(
+            stripe for stripe in (*play.items(), ("fold", 1 - sum(play.values()))) if stripe[1] > 1e-9
         )
+        # The cursor covers a cell's colour, so there the label says whether the hand is in.
+        if shares[0][0] == "fold":
+            return Cell(" ·" if self.app.no_color and name != self.hand else name, "", shares)
+        mark = _MARKS[shares[0][0]] if len(play) > 1 else "✓" if name == self.hand else ""
+        return Cell(name + ("*" if len(shares) > 1 else mark), "", shares)
 
     def action_flip(self) -> None:
-        self._set(float(self._weights[HANDS.index(self.hand)] < 1))
+        play = self._play(self.hand)
+        turn = [*reversed(play), None]
+        now = next((action for action, weight in play.items() if weight == 1), None)
+        following = turn[(turn.index(now) + 1) % len(turn)]
+        self._set({action: float(action == following) for action in play})
 
     def action_drag(self, down: int, right: int) -> None:
-        weight = self._weights[HANDS.index(self.hand)]
+        play = self._play(self.hand)
         self.action_move(down, right)
-        self._set(weight)
+        self._set(play)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if hand := self.hand_under(event):
             self.hand = hand
             self.action_flip()
-            self._stroke = self._weights[HANDS.index(hand)]
+            self._stroke = self._play(hand)
             self.capture_mouse()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
@@ -67,7 +78,11 @@ class RangePainter(HandGrid):
         self._stroke = None
         self.release_mouse()
 
-    def _set(self, weight: float) -> None:
-        self._weights[HANDS.index(self.hand)] = weight
+    def _play(self, hand: str) -> dict[str, float]:
+        return {action: float(weights[HANDS.index(hand)]) for action, weights in self._weights.items()}
+
+    def _set(self, play: Mapping[str, float]) -> None:
+        for action, weight in play.items():
+            self._weights[action][HANDS.index(self.hand)] = weight
         self.refresh()
         self.post_message(self.Painted())

@@ -34,6 +34,11 @@ class TableView(VerticalScroll):
                 wording.amount(value, solution, in_big_blinds, signed=True) for value in after - before
             ],
         }
+        if answer.ahead:
+            changes = answer.ahead.plain.equity_after - before
+            columns["Plain"] = [
+                wording.amount(value, solution, in_big_blinds, signed=True) for value in changes
+            ]
         if answer.bounty_worth is not None:
             columns["Bounty bb"] = [f"≈{worth:.1f}" for worth in answer.bounty_worth]
         if answer.lock_change is not None:
