@@ -62,7 +62,7 @@ async def test_future_hands_are_typed_and_shown_beside_plain_icm(launch):
         assert f"{user.solver.solution.node('BTN').percent():.1f}% ({plain:.1f})" in user.sees
         assert "J6s↓" in user.sees
         await user.fill(fgs="7")
-        assert "from 0 to 6" in user.sees
+        assert "must be a whole number" in user.sees
 
 
 async def test_long_work_is_refused_insisted_on_stopped_and_started_again(launch, gate, monkeypatch):

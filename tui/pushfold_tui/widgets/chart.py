@@ -103,11 +103,12 @@ class Chart(HandGrid):
         if self.view == "ev" and self._gains:
             return Text.assemble(self._swatch("loss", "-"), self._swatch("allin", "+"), " bb over folding")
         verbs = {action: (words or {}).get(action, action) for action in self._plan}
-        if len(verbs) > 2:
+        if "raise-call" in verbs:
             marked = [(action, _MARKS[action] + verb) for action, verb in verbs.items() if action != "fold"]
             return Text(" ").join(self._swatch(action, words, "") for action, words in marked)
         if self.app.no_color:
-            keys = [Text(f"{'·' if action == 'fold' else 'AA'} {verb} ") for action, verb in verbs.items()]
+            marks = {"fold": "·", "raise": "r"}
+            keys = [Text(f"{marks.get(action, 'AA')} {verb} ") for action, verb in verbs.items()]
         else:
             keys = [self._swatch(action, verb) for action, verb in verbs.items()]
         return Text.assemble(*keys, " * mixed")
