@@ -30,13 +30,15 @@ def print_hand(
         for label, source in sources:
             decision = node if source is solution else source.node(node.name)
             in_doubt |= _in_doubt(decision, hand)
-            start: list[str | Text] = [label or node.name, _play(source, decision, hand)]
-            for action, verb in list(source.verbs(decision).items())[:-1]:
-                gain = decision.gain(hand, action)
-                gains = source.format_value(gain, signed=True), f"{gain / source.big_blind_worth:+z.3f}"
-                style = None if source is solution else "dim"
-                table.add_row(*start, *[verb] * raises, *gains[-len(units) :], style=style)
-                start = ["", ""]
+            verbs = list(source.verbs(decision).items())[:-1]
+            gains = [decision.gain(hand, action) for action, _ in verbs]
+            columns = [
+                *[[verb for _, verb in verbs]] * raises,
+                *[[source.format_value(gain, signed=True) for gain in gains]] * (len(units) - 1),
+                [f"{gain / source.big_blind_worth:+z.3f}" for gain in gains],
+            ]
+            play, style = _play(source, decision, hand), "dim" if label else None
+            table.add_row(label or node.name, play, *map("\n".join, columns), style=style)
     question = "each action" if raises else "going all in"
     console.print(Text.assemble("\n", (hand, "bold"), f": what {question} gains over folding\n"))
     console.print(table)
@@ -54,7 +56,7 @@ def _play(solution: Solution, decision: Decision, hand: str) -> Text:
     plan, index = solution.plan(decision.name), hand_class(hand)
     percents = {play.verb: round(100 * plan[play.action][index]) for play in solution.plays(decision.name)}
     taken = [verb if share == 100 else f"{verb} {share}%" for verb, share in percents.items() if share]
-    play = Text(", ".join(taken), "bold") if taken else Text("fold")
+    play = Text("\n".join(taken), "bold") if taken else Text("fold")
     if round(100 * solution.arriving(decision.name)[index]) == 0:
         play += " (had it raised)"
     return play + (" ?" if _in_doubt(decision, hand) else "")

@@ -86,7 +86,9 @@ class Chart(HandGrid):
         name, (action, share) = HANDS[index], max(shares, key=lambda stripe: stripe[1])
         change = self._changes[index] if self._changes else 0
         arrow = "↑" if change >= 0.5 else "↓" if change <= -0.5 else ""
-        mark = _MARKS[action] if len(self._plan) > 2 else ""
+        mark = (
+            _MARKS[action] if "raise-call" in self._plan or (self.app.no_color and action == "raise") else ""
+        )
         if self.app.no_color and action == "fold" and not (is_mixed or arrow or name == self.hand):
             return " ·"
         # A narrow cell keeps only the first sign.
