@@ -4,6 +4,7 @@
     python3 scripts/run.py pytest
     python3 scripts/run.py ruff check .
     python3 scripts/run.py mypy
+    python3 scripts/run.py benchmark
     python3 scripts/run.py python my_script.py
 
 It needs only Python 3.11 or later, on Linux, macOS or Windows.
@@ -20,7 +21,15 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-EXTRAS = {"pushfold": "", "python": "", "pytest": "[test]", "ruff": "[lint]", "mypy": "[lint]"}
+EXTRAS = {
+    "pushfold": "",
+    "python": "",
+    "pytest": "[test]",
+    "ruff": "[lint]",
+    "mypy": "[lint]",
+    "benchmark": "[bench]",
+}
+ARGUMENTS = {"python": [], "benchmark": [str(ROOT / "scripts" / "benchmark.py")]}
 
 
 def set_up(extra: str) -> None:
@@ -62,7 +71,7 @@ def main() -> int:
         return 2
     tool, *arguments = sys.argv[1:]
     set_up(EXTRAS[tool])
-    command = [str(PYTHON), *([] if tool == "python" else ["-m", tool]), *arguments]
+    command = [str(PYTHON), *ARGUMENTS.get(tool, ["-m", tool]), *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)
     # Windows has no exec. Ctrl-C reaches both processes, and the tool is the one to answer it.

@@ -49,10 +49,11 @@ def look_ahead(
     threads: int,
     progress: Callable[[Progress], object] | None = None,
     insist: bool = False,
-    neglected: float = NEGLECTED,
+    shortcuts: bool = True,
 ) -> Floats:
     """[end, 3, seat]: chips and bounty money that this hand can leave, and their value with `spot.fgs`."""
     options, work = replace(options, method="fp", target=None), _Work(threads, progress)
+    neglected, careful_weight = (NEGLECTED, _CAREFUL_WEIGHT) if shortcuts else (0, 0)
 
     def ends_of(table: Table) -> _Ends:
         return _ends(spot_at(spot, table), options, neglected)
@@ -69,7 +70,7 @@ def look_ahead(
         levels.append((tables, ends))
 
     def equity_of(weights: dict[Table, float], futures: dict[Table, Floats], table: Table) -> Floats:
-        return _equity(spot_at(spot, table), options, futures.get(table), weights[table] >= _CAREFUL_WEIGHT)
+        return _equity(spot_at(spot, table), options, futures.get(table), weights[table] >= careful_weight)
 
     equities: dict[Table, Floats] = {}
     for tables, ends in reversed(levels):

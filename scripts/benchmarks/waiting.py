@@ -1,0 +1,44 @@
+"""How long whole commands take, and how much memory they need. It runs on Linux and macOS."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from typing import NamedTuple
+
+FINAL_TABLE = "--stacks 7400,15200,3100,9800,22000,5600 --blinds 400/800 --payouts 5000,3200,2100,1400,950"
+COMMANDS = {
+    "`--help`": "--help",
+    "heads-up solve": "solve --stacks 10,10",
+    "six-handed final table": f"solve {FINAL_TABLE}",
+    "ten short stacks with prizes": "solve --stacks 3,4,2,5,3,6,2,4,3,5 --payouts 30,20,14,10,8,6,5,4,3",
+}
+
+
+class Row(NamedTuple):
+    command: str
+    seconds: float
+    megabytes: float
+
+
+def _run(arguments: str, cache: str) -> tuple[float, float]:
+    command = [sys.executable, "-m", "pushfold", *arguments.split()]
+    quiet, start = subprocess.DEVNULL, time.perf_counter()
+    with subprocess.Popen(
+        command, stdout=quiet, stderr=quiet, env=os.environ | {"NUMBA_CACHE_DIR": cache}
+    ) as run:
+        _, status, usage = os.wait4(run.pid, 0)
+    if status:
+        sys.exit(f"pushfold {arguments} failed")
+    return time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def measure_waiting() -> list[Row]:
+    with tempfile.TemporaryDirectory() as cache:
+        rows = [Row("first run ever: the six-handed table", *_run(f"solve {FINAL_TABLE}", cache))]
+        for name, arguments in COMMANDS.items():
+            seconds, megabytes = zip(*(_run(arguments, cache) for _ in range(5)), strict=True)
+            rows.append(Row(name, statistics.median(seconds), max(megabytes)))
+    return rows
