@@ -1,3 +1,4 @@
+import csv
 import json
 import re
 
@@ -113,3 +114,26 @@ def test_future_hands_are_shown_beside_plain_icm(run):
     assert abs(change) > 3
     assert plain.percent() + change == pytest.approx(ahead["percent"]["allin"], abs=0.2)
     assert f"Looking ahead drops: {before['dropped']}\n" in run(AHEAD, "--node", "SB")
+
+
+def test_exports_split_the_raise_and_keep_a_second_turn_to_hands_that_raised(tmp_path):
+    held = {"SB": {"raise": "QQ+", "allin": "22"}, "SB:raise vs BB": "KK+,72o"}
+    solution = pushfold.solve(Spot([20, 20], raise_to=2, locks=held))
+    texts = {}
+    for kind in ("txt", "csv", "html", "json"):
+        pushfold.export(solution, tmp_path / f"chart.{kind}")
+        texts[kind] = (tmp_path / f"chart.{kind}").read_text("utf-8-sig")
+        assert "flat-call" in texts[kind]
+    assert "# SB: raise-fold 0.5%\nQQ\n" in texts["txt"]
+    assert "# SB:raise vs BB: call 0.9%\nKK+\n" in texts["txt"]
+    rows = [row for row in csv.DictReader(texts["csv"].splitlines()) if row["measure"] == "frequency"]
+    ranges = {(row["decision"], row["action"]): row["range"] for row in rows}
+    assert [ranges["SB", action] for action in ("raise", "raise-call", "raise-fold")] == ["QQ+", "KK+", "QQ"]
+    assert ranges["SB:raise vs BB", "allin"] == "KK+"
+    for cell in (
+        '"raise-call">KK<small>RC',
+        '"raise-fold">QQ<small>RF',
+        '"allin">22<small>A',
+        '"absent">72o',
+    ):
+        assert cell in texts["html"]
