@@ -6,7 +6,7 @@ from numbers import Integral
 from typing import Any, NamedTuple
 
 from pushfold.charts.grid import AXES, ChartKey, Grid, check_size, read_grid, tidy_keys
-from pushfold.charts.store import FORMAT
+from pushfold.charts.store import FORMAT, is_database
 from pushfold.errors import InputError
 from pushfold.files.spots import parse_toml
 from pushfold.game.amounts import list_items, parse_amount
@@ -33,6 +33,8 @@ class Settings(NamedTuple):
 def read_settings(given: FilePath | Mapping[str, Any] | None, changes: Mapping[str, Any]) -> dict[str, Any]:
     """The keys of a TOML file or a mapping, with `changes` laid over them and over each of its grids."""
     if given is not None and not isinstance(given, Mapping):
+        if is_database(given):
+            raise InputError(str(given), "is a table, not settings: to resume it, give it as the output")
         given = parse_toml(read_text(given, _MAX_MEGABYTES), given)
     stored, changes = tidy_keys(given or {}, _KEYS), tidy_keys(changes, _KEYS)
     check_format(stored.pop("format", FORMAT), FORMAT)

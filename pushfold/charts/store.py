@@ -3,16 +3,19 @@
 import json
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from pushfold.charts.grid import ChartKey
 from pushfold.errors import InputError
 from pushfold.game.spot import check_format
+from pushfold.storage import FilePath
 
 FORMAT = 1
 _APPLICATION = int.from_bytes(b"PFch")
+_SQLITE = b"SQLite format 3\0"
+_FOREIGN = "is not a table of charts, such as `pushfold tables build` writes"
 _KEY = "players, stack, ante, bb_ante, payouts"
 _SCHEMA = (
     f"PRAGMA application_id = {_APPLICATION}",
@@ -66,6 +69,8 @@ class Store:
 @contextmanager
 def opened(path: Path, *, create: bool = False) -> Iterator[Store]:
     """Open a table of charts, or with `create` a new or empty file too. Errors name the file."""
+    if create and path.is_file() and path.stat().st_size == 1:  # SQLite would take it for an empty file.
+        raise InputError(str(path), _FOREIGN)
     # Even a reader asks to write where it may, in order to undo what a killed build left half done.
     address = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
     try:
@@ -80,16 +85,26 @@ def opened(path: Path, *, create: bool = False) -> Iterator[Store]:
         raise InputError(str(path), "is damaged") from None
 
 
+def is_database(path: FilePath) -> bool:
+    """Tells a table of charts from the text files that pushfold reads."""
+    source = Path(path).expanduser()
+    with suppress(OSError):
+        if source.is_file():  # A pipe would lose what was read.
+            with source.open("rb") as file:
+                return file.read(len(_SQLITE)) == _SQLITE
+    return False
+
+
 def _check_kind(database: sqlite3.Connection, path: Path) -> None:
     if database.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
-        raise InputError(str(path), "is not a table of charts, such as `pushfold tables build` writes")
+        raise InputError(str(path), _FOREIGN)
     check_format(database.execute("PRAGMA user_version").fetchone()[0], FORMAT)
 
 
 def _reason(error: sqlite3.Error, path: Path, create: bool) -> str:
     kind = getattr(error, "sqlite_errorname", "")
     if kind == "SQLITE_NOTADB":
-        return "is not a table of charts, such as `pushfold tables build` writes"
+        return _FOREIGN
     if kind in ("SQLITE_CORRUPT", "SQLITE_ERROR", ""):
         return f"is damaged: {error}"
     missing = kind == "SQLITE_CANTOPEN" and not create and not path.exists()

@@ -19,12 +19,17 @@ Examples:
 """
 
 File = Annotated[
-    str | None, typer.Argument(metavar="[FILE]", help="A spot file. Without one, the last spot comes back.")
+    str | None,
+    typer.Argument(metavar="[FILE]", help="A spot, or a table of charts. Left out, the last spot."),
 ]
 
 
 def tui(file: File = None) -> None:
     """Open the terminal app: type a table, read the charts."""
+    from pushfold.charts.store import is_database
+
+    table = pushfold.ChartTable(file) if file is not None and is_database(file) else None
+    file = file if table is None else None
     spot = None if file is None else pushfold.load_spot(file)
     if not on_terminal():
         raise InputError("tui", "needs a terminal; in a script or a pipe, use pushfold solve")
@@ -32,7 +37,7 @@ def tui(file: File = None) -> None:
     gc.set_threshold(50_000)
     from pushfold_tui import run
 
-    raise typer.Exit(run(spot, None if file is None else Path(file)))
+    raise typer.Exit(run(spot, None if file is None else Path(file), table=table))
 
 
 def on_terminal() -> bool:

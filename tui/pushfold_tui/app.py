@@ -10,16 +10,18 @@ from textual.app import App, SystemCommand
 from textual.binding import Binding
 from textual.screen import ModalScreen, Screen
 
-from pushfold import Spot
+from pushfold import ChartTable, Spot
 from pushfold_tui import background, styling
 from pushfold_tui.memory import LastSpot
+from pushfold_tui.screens.browse import BrowseScreen
 from pushfold_tui.screens.help import HelpScreen
 from pushfold_tui.screens.solve import SolveScreen
+from pushfold_tui.shelf import Shelf
 from pushfold_tui.themes import DARK, LIGHT
 
 
 class PushfoldApp(App[None]):
-    """Opens on `spot`, or else on the last spot, or else on an example.
+    """Opens on `spot`, or else on the last spot, or else on an example. With `table`, it browses that.
 
     A new screen takes a call of `add_mode`, and a line in `widgets.bars.TABS` to lead to it.
     """
@@ -31,17 +33,39 @@ class PushfoldApp(App[None]):
     VERTICAL_BREAKPOINTS = styling.VERTICAL_BREAKPOINTS
     BINDINGS = [
         Binding("f1,question_mark", "help", "Help"),
+        Binding("f2", "browse", "Browse"),
         Binding("ctrl+q", "quit", "Quit", priority=True),
     ]
 
-    def __init__(self, spot: Spot | None = None, path: Path | None = None, *, remember: bool = True) -> None:
+    def __init__(
+        self,
+        spot: Spot | None = None,
+        path: Path | None = None,
+        *,
+        remember: bool = True,
+        table: ChartTable | None = None,
+    ) -> None:
         super().__init__()
+        self.shelf = None if table is None else Shelf(table)
         self.solver = SolveScreen(spot, path, LastSpot(remember))
         self.register_theme(DARK)
         self.register_theme(LIGHT)
         asked = os.environ.get("TEXTUAL_THEME", "")
         self.theme = asked if asked in self.available_themes else DARK.name
         self.add_mode("solve", lambda: self.solver)
+        self.add_mode("browse", lambda: BrowseScreen(self.shelf))
+
+    def on_mount(self) -> None:
+        if self.shelf:
+            self.action_browse()
+
+    def action_browse(self) -> None:
+        if not isinstance(self.screen, ModalScreen):
+            self.switch_mode("browse")
+
+    async def on_browse_screen_picked(self, event: BrowseScreen.Picked) -> None:
+        await self.action_show("chart")
+        self.solver.load(event.spot)
 
     async def action_show(self, view: str) -> None:
         """Go to the solving screen, and there to the spot, the chart or the table."""
@@ -64,16 +88,17 @@ class PushfoldApp(App[None]):
                 key = self.get_key_display(binding.with_key(binding.key.split(",")[0]))
                 run_it = partial(self.run_action, binding.action, screen)
                 yield SystemCommand(title, f"{explanation} ({key})", run_it)
+        yield SystemCommand("Browse", "stored charts, by players, stack and ante (f2)", self.action_browse)
         yield SystemCommand("Light or dark", "switch between the two themes", self.action_toggle_dark)
         yield SystemCommand("Help", "the keys, and how to read a chart (f1)", self.action_help)
         yield SystemCommand("Quit", "the spot comes back at the next launch (^q)", self.action_quit)
 
 
-def run(spot: Spot | None = None, path: Path | None = None) -> int:
+def run(spot: Spot | None = None, path: Path | None = None, *, table: ChartTable | None = None) -> int:
     """Run the app in this terminal, and return its exit status."""
     # Compiling is mostly Python, and by default would keep each key waiting for the interpreter.
     sys.setswitchinterval(0.001)
-    app = PushfoldApp(spot, path)
+    app = PushfoldApp(spot, path, table=table)
     app.run()
     status = app.return_code or 0
     if not background.wait_for_all(seconds=0.5):

@@ -23,7 +23,8 @@ _MOST_LISTED = 1000
 class FileDialog(ModalScreen[Result | None]):
     """A name to type, over a list of the folder's spot files. A failure keeps the dialog open."""
 
-    VERB = ""
+    VERB, THING = "", "a spot"
+    SUFFIXES: tuple[str, ...] = (".toml", ".json")
     BINDINGS = [
         Binding("escape", "dismiss", "Cancel"),
         Binding("down", "app.focus_next", show=False),
@@ -36,7 +37,7 @@ class FileDialog(ModalScreen[Result | None]):
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as dialog:
-            dialog.border_title = f"{self.VERB} a spot"
+            dialog.border_title = f"{self.VERB} {self.THING}"
             yield Static(id="folder")
             yield self._typed
             yield OptionList(compact=True)
@@ -80,7 +81,7 @@ class FileDialog(ModalScreen[Result | None]):
         except OSError as error:
             self.say(f"{folder}: {error.strerror}")
             return
-        files = sorted(path.name for path in paths if path.suffix.lower() in (".toml", ".json"))
+        files = sorted(path.name for path in paths if path.suffix.lower() in self.SUFFIXES)
         names = [*files[:_MOST_LISTED], "../", *folders[:_MOST_LISTED]]
         self._folder = folder
         self.query_one("#folder", Static).update(Content(str(folder)))

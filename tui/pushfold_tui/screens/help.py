@@ -36,6 +36,7 @@ SECTIONS = {
         "s": "Split the prizes in a deal.",
     },
     "Anywhere": {
+        "f2": "Browse charts: + - players, . , stack, a ante, n p seat.",
         "^s  ^o": "Save or open a spot. The last one comes back by itself.",
         "^p": "The palette of commands, with the light and dark themes.",
         "^q": "Quit. A ^ stands for Ctrl.",

@@ -24,7 +24,6 @@ from pushfold_tui.screens.pressure import PressureDialog
 from pushfold_tui.screens.what_if import WhatIfDialog
 from pushfold_tui.styling import restyle, size_classes
 from pushfold_tui.widgets.bars import KeyBar, Links, Status, TopBar
-from pushfold_tui.widgets.chart import VIEWS
 from pushfold_tui.widgets.chart_panel import ChartPanel
 from pushfold_tui.widgets.decisions import DecisionList
 from pushfold_tui.widgets.fields import Note
@@ -281,9 +280,7 @@ class SolveScreen(Screen[None]):
     # The chart
 
     def action_view(self, view: str = "") -> None:
-        views, chart = list(VIEWS), self.panel.chart
-        chart.view = view or views[(views.index(chart.view) + 1) % len(views)]
-        self.panel.redraw()
+        self.panel.switch_view(view)
 
     def action_units(self) -> None:
         self.panel.in_big_blinds = not self.panel.in_big_blinds

@@ -12,6 +12,7 @@ TABS = {
     "spot": ("Spot", "app.show('spot')"),
     "chart": ("Chart", "app.show('chart')"),
     "table": ("Table", "app.show('table')"),
+    "browse": ("Browse", "app.switch_mode('browse')"),
 }
 _BAR_WIDTH = 8
 

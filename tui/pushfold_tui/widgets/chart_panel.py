@@ -18,6 +18,8 @@ from pushfold_tui.widgets.chart import VIEWS, Chart
 class ChartPanel(Vertical):
     """`links` go along the bottom, where there is room."""
 
+    VIEWS = VIEWS
+
     def __init__(self, links: Mapping[str, tuple[str, str]] | None = None) -> None:
         super().__init__(classes="pane")
         self._links = links or {}
@@ -30,7 +32,7 @@ class ChartPanel(Vertical):
     def compose(self) -> ComposeResult:
         yield self.chart
         with Horizontal(id="key"):
-            yield Links({view: (label, f"screen.view('{view}')") for view, label in VIEWS.items()})
+            yield Links({view: (label, f"screen.view('{view}')") for view, label in self.VIEWS.items()})
             yield Static(id="legend")
         yield Static(id="hand")
         with VerticalScroll(id="range-scroll"):
@@ -55,6 +57,12 @@ class ChartPanel(Vertical):
             plan = {action: shares.tolist() for action, shares in solution.plan(name).items()}
             held = solution.arriving(name).tolist()
             self.chart.show(decision, solution.big_blind_worth, plan=plan, held=held, changes=changes)
+        self.redraw()
+
+    def switch_view(self, view: str = "") -> None:
+        """To the view named, or else to the next."""
+        views = list(self.VIEWS)
+        self.chart.view = view or views[(views.index(self.chart.view) + 1) % len(views)]
         self.redraw()
 
     def on_hand_grid_hand_picked(self) -> None:

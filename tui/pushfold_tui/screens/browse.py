@@ -1,0 +1,184 @@
+"""The chart browser: stored charts, stepped through by players, stack, ante and seat."""
+
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalGroup
+from textual.content import Content
+from textual.message import Message
+from textual.screen import Screen
+from textual.widgets import Static
+
+import pushfold
+from pushfold import ChartKey, ChartTable, InputError, Spot
+from pushfold_tui.screens.files import FileDialog
+from pushfold_tui.shelf import Shelf
+from pushfold_tui.styling import size_classes
+from pushfold_tui.widgets.bars import KeyBar, Link, Links, Status, TopBar
+from pushfold_tui.widgets.decisions import DecisionList
+from pushfold_tui.widgets.stored_chart import StoredChartPanel
+
+_KEYS = {"players": "- +", "stack": ", .", "ante": "A a", "payouts": "Y y"}
+_TOOLS = {
+    "copy": ("Copy the range (c)", "screen.copy"),
+    "solve": ("Solve it (e)", "screen.solve"),
+    "open": ("Open a table (^o)", "screen.open"),
+}
+
+
+def _key(keys: str, action: str, command: str, footer: str = "") -> Binding:
+    return Binding(keys, action, footer, show=bool(footer), tooltip=command)
+
+
+class OpenTableDialog(FileDialog[Shelf]):
+    VERB, THING, SUFFIXES = "Open", "a table of charts", (".db", ".sqlite", ".sqlite3")
+
+    def use(self, path: Path) -> None:
+        self.dismiss(Shelf(ChartTable(path)))
+
+
+class BrowseScreen(Screen[None]):
+    AUTO_FOCUS = "Chart"
+    BINDINGS = [
+        _key("plus,equals_sign", "move('players', 1)", "More players: one more at the table"),
+        _key("minus", "move('players', -1)", "Fewer players: one less at the table"),
+        _key("full_stop", "move('stack', 1)", "Deeper: the next stack"),
+        _key("comma", "move('stack', -1)", "Shorter: the stack before"),
+        _key("greater_than_sign", "move('stack', 10)", "Much deeper: ten stacks on"),
+        _key("less_than_sign", "move('stack', -10)", "Much shorter: ten stacks back"),
+        _key("a", "move('ante', 1)", "Next ante: the next that the table has"),
+        _key("A", "move('ante', -1)", "Previous ante: the one before"),
+        _key("y", "move('payouts', 1)", "Next payouts: in a table of your own"),
+        _key("Y", "move('payouts', -1)", "Previous payouts: in a table of your own"),
+        _key("n,right_square_bracket", "step(1)", "Next decision: one down the list", "Next"),
+        _key("p,left_square_bracket", "step(-1)", "Previous decision: one up the list"),
+        _key("d", "app.focus('decisions')", "Decisions: the list of pushes, calls and overcalls"),
+        _key("v", "view", "Switch view: action, frequency or largest stacks", "View"),
+        _key("c", "copy", "Copy the range: as text that other tools read", "Copy"),
+        _key("e", "solve", "Solve this spot: for EVs, or to change it", "Solve"),
+        _key("ctrl+o", "open", "Open a table: one that you built", "Open"),
+        _key("s", "shipped", "Shipped charts: back from a table of your own"),
+        _key("escape", "app.show('chart')", "Back: to the spot that you were solving", "Back"),
+    ]
+
+    class Picked(Message):
+        """The user wants a spot in the solving screen."""
+
+        def __init__(self, spot: Spot) -> None:
+            super().__init__()
+            self.spot = spot
+
+    def __init__(self, shelf: Shelf | None = None) -> None:
+        super().__init__()
+        self.shelf = shelf or Shelf(ChartTable())
+        self.chart: pushfold.Chart | None = None
+        self.decisions = DecisionList()
+        self.decisions.id = "decisions"
+        self.panel = StoredChartPanel(_TOOLS)
+        self._limits: dict[tuple[ChartKey, str], pushfold.StackLimits] = {}
+
+    def compose(self) -> ComposeResult:
+        self.add_class(*size_classes(self.app.size), update=False)
+        yield TopBar()
+        with Horizontal():
+            with Vertical(id="side"):
+                with VerticalGroup(id="axes", classes="pane"):
+                    for axis, keys in _KEYS.items():
+                        less, more = (
+                            Link(key, f"screen.move('{axis}', {step})")
+                            for key, step in zip(keys.split(), (-1, 1), strict=True)
+                        )
+                        yield HorizontalGroup(less, Static(), more, id=axis)
+                yield self.decisions
+            yield self.panel
+        yield KeyBar(compact=True)
+
+    def on_mount(self) -> None:
+        self.query_one(TopBar).query_one(Links).mark("browse")
+        self.call_after_refresh(self._show)
+
+    def _show(self) -> None:
+        key, table = self.shelf.key, self.shelf.table
+        try:
+            (chart,) = table.charts([key])
+        except InputError as error:
+            chart = None
+            self._fail(error)
+        self.chart = chart
+        for answer in (self.decisions, self.panel):
+            answer.visible = chart is not None
+        self.query_one("#axes").border_title = Content(table.name.removeprefix("the "))
+        antes = key.antes.replace("big-blind", "BB")
+        words = f"{key.players} players", f"{pushfold.format_amount(key.stack)} bb", antes, key.prizes
+        for axis, text in zip(_KEYS, words, strict=True):
+            self.query_one(f"#{axis}").query(Static)[1].update(Content(text.removeprefix("payouts ")))
+        if chart is None:
+            self.query_one(Status).say("✗ damaged", alert=True)
+            return
+        gain = f"{max(chart.exploitability.max(), 1e-6):.6f}{'%' if key.payouts else ' bb'}"
+        verdict = "Within" if chart.converged else "! Not converged:"
+        simplified = "Simplified · " if table.options.max_allin or not table.options.bunching else ""
+        self.query_one(Status).say(
+            f"{simplified}{verdict} {gain}", alert=bool(simplified) or not chart.converged
+        )
+        self.decisions.show(chart)
+        self.on_decision_list_chosen()
+
+    def _fail(self, error: InputError) -> None:
+        self.notify(str(error), title="The table cannot be read", severity="error", markup=False)
+
+    def on_decision_list_chosen(self) -> None:
+        if self.chart is None:
+            return
+        decision, grid = self.decisions.decision, self.panel.chart
+        try:
+            grid.limits = self._limits_of(decision.name) if decision and grid.view == "limits" else None
+        except InputError as error:
+            grid.limits, grid.view = None, "action"
+            self._fail(error)
+        self.panel.show(self.chart, decision)
+
+    def _limits_of(self, name: str) -> "pushfold.StackLimits":
+        game = self.shelf.key._replace(stack=0)
+        if (game, name) not in self._limits:
+            self._limits[game, name] = pushfold.stack_limits(
+                game.players,
+                name,
+                ante=game.ante,
+                bb_ante=game.bb_ante,
+                payouts=game.payouts,
+                table=self.shelf.table,
+            )
+        return self._limits[game, name]
+
+    def action_move(self, axis: str, step: int) -> None:
+        self.shelf.step(axis, step, wrap=axis in ("ante", "payouts"))
+        self._show()
+
+    def action_step(self, step: int) -> None:
+        (self.decisions.action_cursor_down if step > 0 else self.decisions.action_cursor_up)()
+
+    def action_view(self, view: str = "") -> None:
+        self.panel.switch_view(view)
+        self.on_decision_list_chosen()
+
+    def action_copy(self) -> None:
+        if self.chart and (decision := self.panel.chart.decision):
+            self.app.copy_to_clipboard(self.panel.range_text())
+            self.notify(f"Copied the range of {decision.name}.", timeout=2)
+
+    def action_solve(self) -> None:
+        if self.chart:
+            self.post_message(self.Picked(self.chart.spot))
+
+    def action_open(self) -> None:
+        self.app.push_screen(OpenTableDialog(None), self._use)
+
+    def action_shipped(self) -> None:
+        self._use(Shelf(ChartTable()))
+
+    def _use(self, shelf: Shelf | None) -> None:
+        if shelf:
+            self.shelf, self._limits = shelf, {}
+            self._show()
