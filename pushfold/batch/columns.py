@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from pushfold.batch.reading import LABELS, Row
+from pushfold.batch.reading import Row
 from pushfold.batch.results import OUTCOME, labels_of, node_columns, spot_of
 from pushfold.charts.selection import Selection
 from pushfold.errors import InputError
@@ -16,10 +16,10 @@ _SEATS = seat_names(MAX_PLAYERS + 1)  # Ten players with a dead small blind are 
 
 def columns_for(rows: Iterable[Row], nodes: Sequence[str], max_allin: int | None) -> list[str]:
     """Every key that `flat` will give for these rows. A name in `nodes` that no row has is refused."""
-    selection, shapes = Selection(nodes), set[_Shape]()
+    selection, shapes, labels = Selection(nodes), set[_Shape](), dict[str, None]()
     fields, seats, decisions = set[str](), set[str](), dict[str, None]()
     for row in rows:
-        fields.update(labels_of(row))
+        labels.update(dict.fromkeys(labels_of(row)))
         try:
             spot = spot_of(row)
         except InputError:
@@ -34,7 +34,7 @@ def columns_for(rows: Iterable[Row], nodes: Sequence[str], max_allin: int | None
     if seats:
         selection.check()
     equities = [f"{seat} {when}" for seat in _SEATS if seat in seats for when in ("before", "after")]
-    return ["line", *(name for name in (*LABELS, *FIELDS) if name in fields), *OUTCOME, *equities, *decisions]
+    return ["line", *labels, *(name for name in FIELDS if name in fields), *OUTCOME, *equities, *decisions]
 
 
 class _Shape(NamedTuple):

@@ -5,16 +5,24 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from difflib import get_close_matches
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pushfold.errors import InputError
-from pushfold.game.spot import field_named
+from pushfold.game.spot import FIELDS, field_named
 from pushfold.storage import FilePath, parse_json, read_text
 
 MAX_MEGABYTES = 100
-LABELS = ("id", "label", "name", "note", "notes", "comment", "description")
-"""Columns that are the user's own. Any other that is not a spot's field may be a slip, and is refused."""
+LABELS = ("id", "label", "name", "date", "note", "notes", "comment", "description")
+"""Columns that are plainly the user's own."""
+# Words of the game, options that are flags, and the keys of a result.
+_GAME_WORDS = re.compile(
+    r"blind|ante|priz|pay|stack|chip|bount|lock|rake|raise|players|other|icm|\b[sb]b\b"
+    r"|all ?in|bunch|target|seed|method"
+    r"|^(line|error|unit|spot|seats|equity|exploitability|converged|warnings|nodes)$| (before|after)$"
+)
 _SEPARATORS = ",;\t|"
 _MOST_TITLE_LINES = 100
 _MOST_CELL_LINES = 2000
@@ -112,11 +120,19 @@ class SpotFile:
         return index < len(self._columns) and self._columns[index] is not None
 
 
+@lru_cache(maxsize=1000)
+def is_label(name: str) -> bool:
+    """Whether a column is the user's own. One that may be a misspelt or misplaced setting is not."""
+    words = re.sub(r"[_-]", " ", name[:100])
+    near_a_field = get_close_matches(words, (*FIELDS, "format"), cutoff=0.7)
+    return name in LABELS or not (near_a_field or _GAME_WORDS.search(words))
+
+
 def split_labels(fields: Mapping[Any, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     """The user's own labels, and the fields of the spot with any that a cell holds as text unpacked."""
     labels, rest = {}, {}
     for key, value in fields.items():
-        if (name := str(key).strip().lower()) in LABELS:
+        if is_label(name := str(key).strip().lower()):
             labels[name] = value
         else:
             rest[key] = _unpacked(name, value) if isinstance(value, str) else value
@@ -145,13 +161,10 @@ def _columns(headings: list[str]) -> list[str | None]:
     columns: list[str | None] = []
     for heading in (" ".join(heading.split()) for heading in headings):
         try:
-            name = heading.lower() if heading.lower() in LABELS else field_named(heading) if heading else None
+            name = heading.lower() if is_label(heading.lower()) else field_named(heading)
         except InputError as error:
-            reason = error.reason.replace("unknown key", "unknown column")
-            raise InputError(
-                error.field, f"{reason} (Your own text can go under id, label or note.)"
-            ) from None
+            raise InputError(error.field, error.reason.replace("unknown key", "unknown column")) from None
         if name and name in columns:
             raise InputError(name, "is given twice in the header")
-        columns.append(name)
+        columns.append(name or None)
     return columns

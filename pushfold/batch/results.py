@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from pushfold.batch.reading import LABELS, Row, split_labels
+from pushfold.batch.reading import LABELS, Row, is_label, split_labels
 from pushfold.charts.plain import range_text
 from pushfold.charts.selection import Selection
 from pushfold.errors import InputError
@@ -15,6 +15,7 @@ from pushfold.solver.decision import Decision
 from pushfold.solver.solution import Options, Solution
 
 Entry = dict[str, Any]
+_NOT_USED = "{!r} is not a field of a spot, and is only copied."
 OUTCOME = ("error", "unit", "exploitability", "converged", "warnings")
 
 
@@ -27,7 +28,9 @@ def solve_row(options: Options, nodes: Sequence[str], row: Row) -> Entry:
         return entry | {"error": row.error}
     try:
         solution = solve(spot_of(row), **asdict(options), threads=1)
-        return entry | _summary(solution, Selection(nodes).of(solution.nodes))
+        summary = _summary(solution, Selection(nodes).of(solution.nodes))
+        summary["warnings"] += [_NOT_USED.format(key) for key in labels_of(row) if key not in LABELS]
+        return entry | summary
     except InputError as error:
         return entry | {"error": str(error)}
     except Exception as error:
@@ -74,7 +77,7 @@ def _node_summary(node: Decision) -> Entry:
 
 def flat(entry: Entry) -> dict[str, Any]:
     """One level of keys. `error` is always there, and None for a spot that was solved."""
-    row = {key: value for key, value in entry.items() if key in ("line", *LABELS)}
+    row = {key: value for key, value in entry.items() if key == "line" or is_label(key)}
     if "error" in entry:
         return row | {"error": entry["error"]}
     row |= {key: _cell(value) for key, value in entry["spot"].items()}

@@ -1,5 +1,6 @@
 """Checking a table of charts against fresh solves."""
 
+import math
 import random
 from collections.abc import Callable
 from contextlib import closing
@@ -7,7 +8,8 @@ from functools import partial
 from numbers import Integral
 from typing import NamedTuple
 
-from pushfold.cards.classes import CLASS_COMBOS, COMBO_COUNT
+import numpy as np
+
 from pushfold.chance import checked_seed
 from pushfold.charts.chart import MOST_FACED, Chart, solve_live
 from pushfold.charts.grid import ChartKey
@@ -17,8 +19,8 @@ from pushfold.solver.solution import Options
 from pushfold.storage import FilePath
 from pushfold.workers import map_on_workers
 
-# Two sound solves may differ by this much at one decision, beyond the errors of their EVs.
-LOSS_BIG_BLINDS = 0.002
+# Two sound solves may differ by this much on one hand, plus so many standard errors of their EVs.
+LOSS_BIG_BLINDS, STANDARD_ERRORS = 0.01, 4
 # Near-indifferent hands cost nothing against a fixed opponent, so common ranges are held to a width too.
 WIDTH_POINTS, COMMON_REACH = 5.0, 0.01
 
@@ -31,7 +33,7 @@ class Comparison(NamedTuple):
     decision: str
     """The one that comes closest to failing, or fails worst."""
     loss: float
-    """What the stored range gives up there by the fresh EVs, in big blinds each time that it comes up."""
+    """The most that one hand gives up there by the stored range, in big blinds by the fresh EVs."""
     width: float
     """The stored range's percentage there, less the fresh one's."""
 
@@ -77,8 +79,8 @@ def _compare(options: Options, pair: tuple[ChartKey, Chart]) -> Comparison:
         if (old := kept.get(node.name)) is None or old.actions != node.actions:
             return Comparison(key, False, node.name, 0.0, -node.percent())
         lost = sum((node.strategy[action] - old.strategy[action]) * node.gains(action) for action in node.ev)
-        loss, width = float(lost @ CLASS_COMBOS) / COMBO_COUNT / worth, old.percent() - node.percent()
-        strain = loss / (LOSS_BIG_BLINDS + (old.ev_error + node.ev_error) / worth / 2)
+        loss, width = float(np.max(lost)) / worth, old.percent() - node.percent()
+        strain = loss / (LOSS_BIG_BLINDS + STANDARD_ERRORS * math.hypot(old.ev_error, node.ev_error) / worth)
         strain = max(strain, abs(width) / WIDTH_POINTS if node.reach >= COMMON_REACH else 0)
         if strain > nearest:
             worst, nearest = Comparison(key, strain <= 1, node.name, loss, width), strain
