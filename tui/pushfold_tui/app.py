@@ -33,7 +33,7 @@ class PushfoldApp(App[None]):
     VERTICAL_BREAKPOINTS = styling.VERTICAL_BREAKPOINTS
     BINDINGS = [
         Binding("f1,question_mark", "help", "Help"),
-        Binding("f2", "browse", "Browse"),
+        Binding("f2", "browse", "Browse", show=False),
         Binding("ctrl+q", "quit", "Quit", priority=True),
     ]
 
