@@ -44,6 +44,8 @@ def print_solution(
             print_outline(console, solution, ahead)
     for curve in curves:
         print_curve(console, solution, curve)
+    if ahead and not ahead.plain.converged:
+        console.print(f"\nBy {ahead.plain_model}: {ahead.plain.accuracy}", style="yellow")
     if effect:
         print_lock_effect(console, solution, effect)
     console.print(Text(f"\n{solution.accuracy}", "" if solution.converged else "bold yellow"))

@@ -21,10 +21,8 @@ def doubts_about(spot: "Spot", deep_stacks: bool = True) -> Iterator[str]:
             f"Effective stacks reach {effective:,.1f} bb, and push/fold is a poor model over "
             f"{DEEP_BIG_BLINDS} bb." + (" Did you forget the blinds?" if spot.big_blind == 1 else "")
         )
-    if spot.raise_to and spot.raise_to >= effective * spot.big_blind - spot.ante:
-        yield f"A raise to {spot.raise_to:g} is not less than any effective stack, so nobody can make it."
-    elif spot.raise_to:
-        yield NO_FLAT_CALLS
+    if spot.raise_to:
+        yield _about_raising(spot)
     if spot.next_blinds and not spot.fgs:
         yield "The next blinds count only when looking ahead: set fgs to 1 or more."
     if max(spot.stacks) < spot.big_blind:
@@ -39,6 +37,14 @@ def doubts_about(spot: "Spot", deep_stacks: bool = True) -> Iterator[str]:
         yield from doubts_about_field(spot.stacks, spot.others)
     if spot.other_bounty is not None and not spot.others:
         yield "The bounty at other tables is not used, because there are no other tables."
+
+
+def _about_raising(spot: "Spot") -> str:
+    from pushfold.game.posts import post  # It imports Spot, which imports this module.
+
+    if any(map(post(spot).can_raise, range(len(spot.stacks)))):
+        return NO_FLAT_CALLS
+    return f"A raise to {spot.raise_to:g} is not less than any effective stack, so nobody can make it."
 
 
 def doubts_about_field(stacks: tuple[float, ...], others: tuple[float, ...]) -> Iterator[str]:

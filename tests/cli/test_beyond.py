@@ -36,7 +36,7 @@ def locks(*flags):
 def test_the_notice_about_flat_calls_is_given_once_and_is_in_the_json(run):
     assert run(RAISE).count("flat-call") == 1
     assert "flat-call" in json.loads(run(RAISE, "--json"))["warnings"][0]
-    assert "flat-call" not in run("solve --stacks 2,2 --raise-to 2")
+    assert "flat-call" not in run("solve --stacks 6,6 --bb-ante 1 --raise-to 5")
 
 
 def test_a_chart_without_colour_tells_every_play_apart(run):
