@@ -13,7 +13,6 @@ import platformdirs
 from numba.core import event
 from numba.core.caching import FunctionCache
 from numba.core.runtime import rtsys
-from numba.core.types import unliteral
 from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -70,7 +69,9 @@ def subkernel(function: Function) -> Function:
     compiled = numba.njit(**options, **_OPTIONS)(function)
     # Numba would compile it anew for each constant that it is called with.
     by_types = compiled.get_call_template
-    compiled.get_call_template = lambda given, named: by_types(tuple(map(unliteral, given)), named)
+    compiled.get_call_template = lambda given, named: by_types(
+        tuple(map(numba.types.unliteral, given)), named
+    )
     return cast(Function, compiled)
 
 

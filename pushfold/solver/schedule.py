@@ -23,6 +23,7 @@ _DEEP_POT = 50  # with more at stake, the three-player table is read at its full
 _MOST_DEALS = 5e7
 _MOST_ROUNDS = 40_000
 _MOST_WORK = 3e7  # vertices x seats x rounds: some seconds of play
+_ROUNDS_A_REFRESH = 100  # what one costs
 _WORK_BETWEEN_REPORTS = 5e5
 
 
@@ -39,50 +40,65 @@ def _whole_periods(rounds: float) -> int:
     return LONGEST_PERIOD * math.ceil(rounds / LONGEST_PERIOD)
 
 
+class _Stages:
+    """Plays rounds and then refreshes, reporting progress as it goes."""
+
+    def __init__(self, search: Search, progress: Callable[[Progress], object] | None) -> None:
+        self.search, self.progress = search, progress
+        self.count, self.worst = 0, math.inf
+
+    def report(self, fraction: float | None = None) -> None:
+        if self.progress:
+            self.progress(Progress(fraction or 0.99 * (1 - 0.6**self.count), self.search.rounds, self.worst))
+
+    def run(self, rounds: float, effort: Effort) -> None:
+        search, rounds = self.search, _whole_periods(rounds)
+        at_once = _whole_periods(_WORK_BETWEEN_REPORTS / search.tree.last_action.size)
+        for played in range(0, rounds, at_once):
+            self.report()
+            search.play(min(at_once, rounds - played))
+        search.refresh(effort._replace(error=effort.error * math.sqrt(len(search.spot.stacks))), self.report)
+        self.count += 1
+
+    @property
+    def spent(self) -> bool:
+        rounds = self.search.rounds + _ROUNDS_A_REFRESH * self.count
+        return rounds >= min(_MOST_ROUNDS, _MOST_WORK / self.search.tree.last_action.size)
+
+
 def run_roughly(search: Search) -> None:
     """Play just long enough for the seats' equities, which settle well before their ranges do."""
-    seats = len(search.spot.stacks)
-    for rounds, effort in _ROUGH if seats > 2 else ((96, _CAREFUL),):
-        search.play(rounds)
-        search.refresh(effort._replace(error=effort.error * math.sqrt(seats)), lambda: None)
+    stages = _Stages(search, None)
+    for rounds, effort in _ROUGH if len(search.spot.stacks) > 2 else ((96, _CAREFUL),):
+        stages.run(rounds, effort)
 
 
 def run_to_target(search: Search, progress: Callable[[Progress], object] | None) -> tuple[Accuracy, float]:
     """Return the accuracy reached, and the target that it was held to."""
-    vertices, seats = search.tree.last_action.shape
-    stages, worst = 0, math.inf
-
-    def tick() -> None:
-        if progress:
-            progress(Progress(1 - 0.6**stages, search.rounds, worst))
-
-    def stage(rounds: int, effort: Effort) -> None:
-        nonlocal stages
-        at_once = _whole_periods(_WORK_BETWEEN_REPORTS / (vertices * seats))
-        for played in range(0, rounds, at_once):
-            tick()
-            search.play(min(at_once, rounds - played))
-        search.refresh(effort._replace(error=effort.error * math.sqrt(seats)), tick)
-        stages += 1
-
+    stages, (vertices, seats) = _Stages(search, progress), search.tree.last_action.shape
     deep = search.sketch.swing[search.players == 3].max(initial=0) > _DEEP_POT
     effort = _CAREFUL._replace(rank=80) if deep else _CAREFUL
     for rounds, early_effort in (*_OPENING, (16, effort)) if seats > 2 else ():
-        stage(rounds, early_effort)
+        stages.run(rounds, early_effort)
     target = search.options.target or default_target(search)
     # Far more rounds than the target needs, where they are cheap, leave fewer hands mixed by accident.
-    fewest_rounds = min(200, 400 / vertices**0.2)
-    error_before_more_effort = math.inf
+    fewest_rounds = 3000 / vertices**0.35 if search.spot.raise_to else min(200, 400 / vertices**0.2)
+    last_gain = error_before_more_effort = math.inf
+    stalled = False
     while True:
-        stage(_whole_periods(max(fewest_rounds, search.rounds / 2)), effort)
+        # In a long stage, ranges can run so far that the sketch misleads them. Short ones cure that.
+        stages.run(search.rounds / 40 if stalled else max(fewest_rounds, search.rounds / 2), effort)
         accuracy = measure(search)
-        worst = float((accuracy.gain + accuracy.model_error).max())
+        stages.worst = float((accuracy.gain + accuracy.model_error).max())
         gain, model_error = accuracy.gain.max(), accuracy.model_error.max()
-        settled = gain <= target / 4 or seats == 2 or search.options.target
-        if (worst <= target and settled) or search.rounds >= min(
-            _MOST_ROUNDS, _MOST_WORK / (vertices * seats)
-        ):
+        settled = gain <= target / 4 or seats == 2 or search.options.target or stalled
+        if (stages.worst <= target and settled) or stages.spent:
             break
+        stalled |= seats > 2 and gain > max(0.7 * last_gain, target / 2)
+        last_gain = gain
+        if stalled:
+            # Smaller steps only slow a circle down. Damping it takes foresight that grows to match.
+            search.pace = search.pace._replace(foresight=search.rounds / 100)
         if model_error <= 0.9 * target:
             continue
         if effort.most_deals < _MOST_DEALS and model_error < 0.9 * error_before_more_effort:
@@ -90,6 +106,5 @@ def run_to_target(search: Search, progress: Callable[[Progress], object] | None)
             error_before_more_effort = model_error
         elif model_error > target and gain < model_error / 10:
             break  # what is left is the error of the tables, or would take too many deals
-    if progress:
-        progress(Progress(1.0, search.rounds, worst))
+    stages.report(1.0)
     return accuracy, target
