@@ -33,6 +33,11 @@ def test_an_endless_input_is_read_only_as_needed():
     assert next(numbers) <= 1000
 
 
+def test_a_worker_that_dies_is_reported():
+    with pytest.raises(InputError, match="one was killed"):
+        list(map_on_workers(os._exit, [1, 1], workers=2))
+
+
 @pytest.mark.parametrize("workers", [0, -1, 1.5, 10**6])
 def test_a_bad_number_of_workers_is_refused(workers):
     with pytest.raises(InputError, match="workers"):

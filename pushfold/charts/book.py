@@ -18,7 +18,7 @@ figure { margin: 1em 0 0; break-inside: avoid; } figcaption { font-weight: 600; 
 .chart td { height: 2.4em; }
 @page { margin: 10mm; }
 @media print {
-  body { margin: 0; padding: 0; max-width: none; font-size: 8.5pt; }
+  body { margin: 0; padding: 0 1px; max-width: none; font-size: 8.5pt; }
   section { margin-top: 0; content-visibility: visible; } section + section { break-before: page; }
   nav { display: none; } h1 { font-size: 1em; margin: 0; } figure p { font-size: 6pt; line-height: 1.2; }
   .panels { grid-template-columns: 1fr 1fr; } figure { margin-top: 0.6em; }

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Any
 
 import numpy as np
 
+from pushfold.arrays import Floats
 from pushfold.cards.classes import CLASS_NAMES
 from pushfold.cards.deck import hand_class
 from pushfold.charts.chart import Chart
@@ -139,7 +139,7 @@ def pages_of(table: ChartTable, keys: list[ChartKey], selection: Selection) -> l
 def _limits(key: ChartKey, charts: list[Chart], name: str) -> StackLimits:
     found = [(chart, node) for chart in charts for node in chart.nodes if node.name == name]
     stacks = tuple(chart.spot.stacks[0] for chart, _ in found)
-    shares = np.array([node.strategy["allin"] for _, node in found]).T.tolist()
+    shares = np.array([node.strategy["allin"] for _, node in found]).T
     spans = {hand: _runs(stacks, by_stack) for hand, by_stack in zip(CLASS_NAMES, shares, strict=True)}
     notes = describe_shortcuts(charts[0].options)
     if loose := [chart.spot.stacks[0] for chart, _ in found if not chart.converged]:
@@ -149,8 +149,9 @@ def _limits(key: ChartKey, charts: list[Chart], name: str) -> StackLimits:
     return StackLimits(name, verb, key, stacks, spans, worst, tuple(notes))
 
 
-def _runs(stacks: tuple[float, ...], shares: list[float]) -> Spans:
+def _runs(stacks: tuple[float, ...], shares: Floats) -> Spans:
     """A hand that mixes loses nothing by going in, so only an outright fold parts two runs."""
-    unbroken = groupby(zip(stacks, shares, strict=True), lambda pair: pair[1] > _FOLDS)
-    runs = ([stack for stack, share in run if share >= _MOSTLY] for _, run in unbroken)
-    return tuple((run[0], run[-1]) for run in runs if run)
+    played = np.flatnonzero(shares >= _MOSTLY)
+    folds_before = np.cumsum(shares <= _FOLDS)[played]
+    runs = np.split(played, np.flatnonzero(np.diff(folds_before)) + 1)
+    return tuple((stacks[run[0]], stacks[run[-1]]) for run in runs if run.size)

@@ -26,11 +26,10 @@ class ChartTable:
         self._source: Source = "shipped" if path is None else "table"
         with store.opened(self.path) as file:
             settings = file.settings()
-        try:
-            self.options = Options(**{name: settings[name] for name in vars(Options())})
-            """How its spots were solved."""
-        except (KeyError, TypeError):
-            raise InputError(str(self.path), "is damaged: its settings cannot be read") from None
+        if not isinstance(settings, dict) or not {"format", "grid"} <= settings.keys():
+            raise InputError(str(self.path), "is damaged: its settings cannot be read")
+        self.options = Options(**{name: settings[name] for name in vars(Options()) if name in settings})
+        """How its spots were solved."""
         self.settings: dict[str, Any] = settings
         """Its `format`, each `grid`, the options, and the version of `pushfold` that began it."""
 

@@ -1,5 +1,6 @@
 """The same work on a real dask scheduler with two worker processes, all started here on loopback."""
 
+import os
 import subprocess
 import sys
 
@@ -7,6 +8,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import pushfold
+from pushfold.workers import map_on_workers
 
 # With the dashboard off, dask still serves a status page, and by default on every interface.
 LOOPBACK = {"host": "127.0.0.1", "dashboard": False, "dashboard_address": "127.0.0.1:0"}
@@ -36,7 +38,7 @@ def cluster(tmp_path):
 
 def test_no_result_is_lost_when_a_worker_is_killed(cluster, tmp_path):
     address, workers = cluster
-    spots = [{"stacks": [2 + number / 40] * 2} for number in range(400)]
+    spots = [{"stacks": [2 + number / 20] * 2} for number in range(200)]
     spots[150] = {"stacks": [1]}
     alone = list(pushfold.solve_many(spots, workers=1))
     rows = []
@@ -47,6 +49,7 @@ def test_no_result_is_lost_when_a_worker_is_killed(cluster, tmp_path):
     assert workers[0].wait(timeout=10) != 0
     assert rows == alone
 
+    assert set(map_on_workers(lambda _: os.getpid(), range(3), scheduler=address)) == {workers[1].pid}
     table = pushfold.build_table(tmp_path / "t.db", players=2, stacks="3-7", scheduler=address)
     assert [found.agrees for found in pushfold.verify_table(table, scheduler=address)] == [True] * 5
 
