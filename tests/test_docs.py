@@ -85,7 +85,7 @@ def test_the_examples_of_a_page_run(page, tmp_path, monkeypatch, capsys):
             names = run_doctest(doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0))
         elif kind == "python":
             exec(block, names)
-        elif kind in ("toml", "text") and (name := re.match(r"# (\S+\.(?:toml|txt))\n", block)):
+        elif kind in ("toml", "text") and (name := re.match(r"# (\S+\.(?:toml|txt|csv))\n", block)):
             Path(name[1]).write_text(block, encoding="utf-8")
         elif kind == "sh":
             for line in re.findall(r"^(?:python3 scripts/run.py )?(pushfold .*)", block, flags=re.M):

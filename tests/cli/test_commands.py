@@ -1,31 +1,15 @@
 import dataclasses
 import json
 import re
-import shlex
 from pathlib import Path
 
 import pytest
 
 import pushfold
 from pushfold.cli import spot_flags
-from pushfold.cli.main import app, main
+from pushfold.cli.main import app
 from pushfold.cli.report import print_solution
 from pushfold.game.spot import FIELDS
-
-
-@pytest.fixture
-def run(capsys, monkeypatch, tmp_path):
-    """Run a command line in an empty folder, check its status, and give its output and its errors."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("COLUMNS", "80")
-    monkeypatch.delenv("FORCE_COLOR", raising=False)
-
-    def run(line, status=0):
-        assert main(shlex.split(line)) == status
-        out, errors = capsys.readouterr()
-        return out, re.sub(r"Compiling .*\n", "", errors)
-
-    return run
 
 
 def test_heads_up_prints_the_known_equilibrium(run):
