@@ -17,6 +17,10 @@ if TYPE_CHECKING:
     from pushfold.charts.table import chart as chart
     from pushfold.charts.verify import verify_table as verify_table
     from pushfold.compiled import on_first_compile as on_first_compile
+    from pushfold.drill.dealing import Drill as Drill
+    from pushfold.drill.log import DrillLog as DrillLog
+    from pushfold.drill.question import DrillAnswer as DrillAnswer
+    from pushfold.drill.question import DrillQuestion as DrillQuestion
     from pushfold.errors import InputError as InputError
     from pushfold.files.payouts import load_payouts as load_payouts
     from pushfold.files.spots import load_spot as load_spot
@@ -129,6 +133,10 @@ _HOMES = {
     "Review": "review.results",
     "GradedDecision": "review.results",
     "load_structures": "review.structures",
+    "Drill": "drill.dealing",
+    "DrillLog": "drill.log",
+    "DrillQuestion": "drill.question",
+    "DrillAnswer": "drill.question",
 }
 __all__ = list(_HOMES)
 

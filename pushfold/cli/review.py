@@ -1,6 +1,7 @@
 """`pushfold review`: the hero's push/fold decisions, by what they lost."""
 
 import re
+import sys
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -45,6 +46,7 @@ def review(
     max_depth: Annotated[str, _text("BB", "Grade effective stacks under this many big blinds.")] = "15",
     show_all: Annotated[bool, typer.Option("--all", help="List every hand, not only mistakes.")] = False,
     save: Annotated[list[str] | None, _text("FILE", "Also write a .html report, .csv or .json.")] = None,
+    drill: Annotated[bool, typer.Option("--drill", help="Keep the mistakes for the app's drill.")] = False,
     as_json: Json = False,
     workers: Annotated[int | None, _text("N", "Processes to use.  [default: one a core]")] = None,
 ) -> None:
@@ -81,6 +83,9 @@ def review(
     warn(found.warnings)
     for path in save or ():
         found.save(path)
+    if drill:
+        kept = pushfold.DrillLog().keep_mistakes(found)
+        print(f"Kept {kept:,} for the drill: run pushfold, press F4, and then 3.", file=sys.stderr)
 
 
 def _check_target(path: str, inputs: list[str]) -> None:
@@ -96,13 +101,11 @@ def _check_target(path: str, inputs: list[str]) -> None:
 
 
 def _print_decisions(found: "Review", show_all: bool) -> None:
-    from pushfold.review.results import format_loss, in_words
-
     rows = [
         (
             *(graded.id, graded.name, graded.cards, f"{graded.depth:.1f}"),
             *(graded.verb(graded.played), graded.verb(graded.best)),
-            f"{format_loss(graded.loss)} {in_words(graded.unit_name)}",
+            graded.lost,
         )
         for graded in (found.decisions if show_all else found.mistakes)
     ]
@@ -112,12 +115,9 @@ def _print_decisions(found: "Review", show_all: bool) -> None:
 
 
 def _print_totals(found: "Review") -> None:
-    from pushfold.review.results import format_loss, in_words
-
     for by in ("mistake", "seat", "depth", "tournament") if found.mistakes else ():
         rows = [
-            (group, str(decisions), str(mistakes), f"{format_loss(loss)} {in_words(unit)}")
-            for group, unit, decisions, mistakes, loss in found.totals(by)
+            (total.group, str(total.decisions), str(total.mistakes), total.lost) for total in found.totals(by)
         ]
         if by != "tournament" or len(rows) > 1:
             print_long_table([(by.capitalize(), "Decisions", "Mistakes", "Lost"), *rows])

@@ -5,7 +5,7 @@ from html import escape
 
 from pushfold.charts.html import chart_html, page_html
 from pushfold.game.amounts import format_amount
-from pushfold.review.results import GradedDecision, Review, format_loss, in_words
+from pushfold.review.results import GradedDecision, Review
 
 _STYLE = """
 table.list { border-collapse: collapse; margin: 0 2.5em 1em 0; display: inline-table; vertical-align: top; }
@@ -39,17 +39,13 @@ def review_page(review: Review) -> str:
 
 
 def _totals(review: Review, by: str) -> str:
-    rows = [
-        (total.group, total.decisions, total.mistakes, f"{format_loss(total.loss)} {in_words(total.unit)}")
-        for total in review.totals(by)
-    ]
+    rows = [(total.group, total.decisions, total.mistakes, total.lost) for total in review.totals(by)]
     return _table((_TOTALS[by], "Decisions", "Mistakes", "Lost"), rows) if rows else ""
 
 
 def _mistake(mistake: GradedDecision) -> str:
     spot = mistake.spot
-    cost = f"{format_loss(mistake.loss)} {in_words(mistake.unit_name)}"
-    about = f", about {format_loss(mistake.loss_bb)} bb" if mistake.unit == "money" else ""
+    about = f", about {mistake.loss_bb:.2f} bb" if mistake.unit == "money" else ""
     posts = [f"Blinds {format_amount(spot.small_blind)}/{format_amount(spot.big_blind)}"]
     antes = ("ante", spot.ante), ("big-blind ante", spot.bb_ante)
     posts += [f"{name} {format_amount(chips)}" for name, chips in antes if chips]
@@ -61,7 +57,7 @@ def _mistake(mistake: GradedDecision) -> str:
         f"<h3>{escape(f'{mistake.name} with {mistake.cards}: {mistake.mistake}')}</h3>",
         _paragraph(
             f"You chose to {mistake.verb(mistake.played)} at {mistake.depth:.1f} bb, and it is better to "
-            f"{mistake.verb(mistake.best)}. That lost {cost}{about}."
+            f"{mistake.verb(mistake.best)}. That lost {mistake.lost}{about}."
             + (f" The solution has {mistake.against}." if mistake.against else "")
         ),
         _paragraph(f"{mistake.site} hand {mistake.id}, tournament {mistake.tournament}."),

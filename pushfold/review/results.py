@@ -1,6 +1,7 @@
 """A finished review: its decisions, its totals, and the files that it is written to."""
 
 import json
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -65,6 +66,11 @@ class GradedDecision:
         """Losses add up only where this is the same."""
         return "% of pool" if self.currency == "%" else self.currency or self.unit
 
+    @property
+    def lost(self) -> str:
+        """The loss in words, such as `0.56 bb`."""
+        return _in_words(self.loss, self.unit_name)
+
     def verb(self, action: str) -> str:
         """What players call an action here: push, call or fold."""
         return self.kind.removesuffix("ing") if action == "allin" else action
@@ -80,6 +86,10 @@ class ReviewTotal(NamedTuple):
     decisions: int
     mistakes: int
     loss: float
+
+    @property
+    def lost(self) -> str:
+        return _in_words(self.loss, self.unit)
 
 
 _GROUPS: dict[str, Callable[[GradedDecision], str | None]] = {
@@ -106,7 +116,7 @@ class Review:
     def summary(self) -> str:
         counts = (len(self.decisions), "decision"), (len(self.mistakes), "mistake")
         graded = ", ".join(f"{count:,} {noun}{'s' * (count != 1)}" for count, noun in counts)
-        lost = " and ".join(f"{format_loss(total.loss)} {in_words(total.unit)}" for total in self.totals())
+        lost = " and ".join(total.lost for total in self.totals() if total.loss)
         return f"{graded}{f', {lost} lost' if self.mistakes else ''}; {len(self.skipped):,} skipped."
 
     def totals(self, by: str = "all") -> list[ReviewTotal]:
@@ -151,12 +161,9 @@ def checked_suffix(path: FilePath) -> str:
     return suffix
 
 
-def format_loss(loss: float) -> str:
-    return f"{loss:.2f}" if loss >= 0.1 or not loss else f"{loss:.4f}" if loss < 0.01 else f"{loss:.3f}"
-
-
-def in_words(unit: str) -> str:
-    return "in money" if unit == "money" else unit
+def _in_words(loss: float, unit: str) -> str:
+    decimals = 2 if loss >= 0.1 or not loss else 1 - math.floor(math.log10(loss))
+    return f"{loss:.{decimals}f} {'in money' if unit == 'money' else unit}"
 
 
 def _order(decision: GradedDecision, by: str) -> tuple[str, float, str]:

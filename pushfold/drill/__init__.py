@@ -1,0 +1,1 @@
+"""Practice: dealing questions, and keeping the results."""

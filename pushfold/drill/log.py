@@ -1,0 +1,174 @@
+"""Drill results and reviewed mistakes, in SQLite.
+
+Each call is one transaction on its own connection, so a kill loses nothing that was answered, and any
+number of apps and threads can share the file.
+"""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import platformdirs
+
+from pushfold.drill.question import DrillAnswer
+from pushfold.errors import InputError
+from pushfold.game.spot import Spot
+from pushfold.review.verdict import depth_band
+from pushfold.storage import FilePath
+
+if TYPE_CHECKING:
+    from pushfold.review.results import Review
+
+FORMAT = 1
+_APPLICATION = int.from_bytes(b"PFdr")
+_WAIT_SECONDS = 10
+_RECENT = 1000  # answers that count toward weaknesses and misses
+_TABLES = (
+    "CREATE TABLE spots (id INTEGER PRIMARY KEY, fields TEXT NOT NULL UNIQUE)",
+    """CREATE TABLE answers (
+        id INTEGER PRIMARY KEY, time TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP, source TEXT NOT NULL,
+        spot INTEGER NOT NULL REFERENCES spots, decision TEXT NOT NULL, hand TEXT NOT NULL,
+        seat TEXT NOT NULL, depth REAL NOT NULL, played TEXT NOT NULL, loss_bb REAL NOT NULL)""",
+    "CREATE INDEX answers_by_question ON answers (spot, decision, hand)",
+    """CREATE TABLE mistakes (
+        site TEXT NOT NULL, hand_id TEXT NOT NULL, spot INTEGER NOT NULL REFERENCES spots,
+        decision TEXT NOT NULL, hand TEXT NOT NULL, loss_bb REAL NOT NULL,
+        PRIMARY KEY (site, hand_id, hand))""",
+    f"PRAGMA application_id = {_APPLICATION}",
+    f"PRAGMA user_version = {FORMAT}",
+)
+_SAME_QUESTION = "later.spot = asked.spot AND later.decision = asked.decision AND later.hand = asked.hand"
+
+
+class DrillScore(NamedTuple):
+    group: str
+    answers: int
+    misses: int
+    loss_bb: float
+    """The mean over its answers."""
+
+
+class Recall(NamedTuple):
+    """A question that is worth asking again."""
+
+    fields: str
+    decision: str
+    hand: str
+    loss_bb: float
+    hand_id: str | None
+    right_in_a_row: int
+
+
+class DrillLog:
+    """Without a path, the file is `drill.sqlite` in the user's data folder."""
+
+    def __init__(self, path: FilePath | None = None) -> None:
+        default = platformdirs.user_data_path("pushfold") / "drill.sqlite"
+        self.path = default if path is None else Path(path).expanduser()
+
+    def keep_mistakes(self, review: "Review") -> int:
+        """Store a review's mistakes, and count them. A hand reviewed again replaces its older verdict."""
+        with self._transaction() as database:
+            for graded in review.decisions:
+                key = graded.site, graded.id, graded.hand
+                database.execute("DELETE FROM mistakes WHERE site = ? AND hand_id = ? AND hand = ?", key)
+                if graded.mistake:
+                    row = *key[:2], _spot_id(database, graded.spot), graded.name, graded.hand, graded.loss_bb
+                    database.execute("INSERT INTO mistakes VALUES (?, ?, ?, ?, ?, ?)", row)
+        return len(review.mistakes)
+
+    def record(self, answer: DrillAnswer) -> None:
+        asked = answer.question
+        with self._transaction() as database:
+            database.execute(
+                "INSERT INTO answers (source, spot, decision, hand, seat, depth, played, loss_bb) "
+                "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                (
+                    *(asked.source, _spot_id(database, asked.solution.spot), asked.decision.name, asked.hand),
+                    *(asked.decision.seat, asked.depth, answer.played, answer.loss_bb),
+                ),
+            )
+
+    def trend(self, steps: int = 20) -> list[DrillScore]:
+        """Every answer so far, oldest first, in up to `steps` runs of equal length and ten or more."""
+        if steps < 1:
+            raise InputError("steps", f"must be 1 or more, not {steps!r}")
+        losses = [loss for (loss,) in self._rows("SELECT loss_bb FROM answers ORDER BY id")]
+        runs = min(steps, max(len(losses) // 10, 1)) if losses else 0
+        edges = [(len(losses) * run // runs, len(losses) * (run + 1) // runs) for run in range(runs)]
+        return [_score(f"{first + 1}-{last}", losses[first:last]) for first, last in edges]
+
+    def weakest(self, by: str = "seat") -> list[DrillScore]:
+        """The last 1,000 answers by `seat` or `depth`, with the largest mean loss first."""
+        if by not in ("seat", "depth"):
+            raise InputError("by", f"must be seat or depth, not {by!r}")
+        rows = self._rows("SELECT seat, depth, loss_bb FROM answers ORDER BY id DESC LIMIT ?", _RECENT)
+        pairs = sorted((seat if by == "seat" else depth_band(depth), loss) for seat, depth, loss in rows)
+        scores = [_score(group, [loss for _, loss in own]) for group, own in groupby(pairs, lambda p: p[0])]
+        return sorted(scores, key=lambda score: -score.loss_bb)
+
+    def misses(self, source: str) -> list[Recall]:
+        """The recent questions whose last answer was wrong."""
+        query = f"""
+            SELECT fields, decision, hand, loss_bb, NULL, 0
+            FROM answers AS asked JOIN spots ON spots.id = spot
+            WHERE asked.id > (SELECT max(id) FROM answers) - ? AND source = ? AND loss_bb > 0 AND NOT EXISTS
+                (SELECT 1 FROM answers AS later WHERE {_SAME_QUESTION} AND later.id > asked.id)"""
+        return [Recall(*row) for row in self._rows(query, _RECENT, source)]
+
+    def mistakes(self) -> list[Recall]:
+        """The reviewed mistakes that were kept."""
+        last_miss = f"SELECT max(id) FROM answers AS later WHERE {_SAME_QUESTION} AND later.loss_bb > 0"
+        query = f"""
+            SELECT fields, decision, hand, loss_bb, hand_id, (
+                SELECT count(*) FROM answers AS later
+                WHERE {_SAME_QUESTION} AND later.id > coalesce(({last_miss}), 0)
+            ) FROM mistakes AS asked JOIN spots ON spots.id = spot"""
+        return [Recall(*row) for row in self._rows(query)]
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        with self._transaction() as database:
+            return database.execute(query, values).fetchall()
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with closing(sqlite3.connect(self.path, _WAIT_SECONDS, isolation_level=None)) as database:
+                # Taking the write lock first means that two apps wait for each other and never deadlock.
+                database.execute("BEGIN IMMEDIATE")
+                self._check_format(database)
+                yield database
+                database.execute("COMMIT")
+        except (OSError, sqlite3.Error) as error:
+            raise InputError(str(self.path), f"cannot be used, and is left as it is: {error}") from None
+
+    def _check_format(self, database: sqlite3.Connection) -> None:
+        application, version, tables = database.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        if not tables:
+            for statement in _TABLES:
+                database.execute(statement)
+        elif application != _APPLICATION:
+            raise InputError(str(self.path), "is not a file of drill results")
+        elif version > FORMAT:
+            raise InputError(str(self.path), f"version {version} needs a newer pushfold; this reads {FORMAT}")
+
+
+def stored_fields(spot: Spot) -> str:
+    return json.dumps(spot.to_dict(resolved=False))
+
+
+def _spot_id(database: sqlite3.Connection, spot: Spot) -> int:
+    fields = (stored_fields(spot),)
+    database.execute("INSERT OR IGNORE INTO spots (fields) VALUES (?)", fields)
+    return int(database.execute("SELECT id FROM spots WHERE fields = ?", fields).fetchone()[0])
+
+
+def _score(group: str, losses: list[float]) -> DrillScore:
+    return DrillScore(group, len(losses), sum(map(bool, losses)), sum(losses) / len(losses))

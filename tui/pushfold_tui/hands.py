@@ -1,0 +1,48 @@
+"""Real hands on the solving screen: pasted, or opened from a review."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from textual.message import Message
+
+import pushfold
+from pushfold import InputError, SkippedHand, Spot
+
+_MOST_COUNTED = 1000
+
+
+@dataclass
+class OpenHand(Message):
+    """Asks the app to solve a spot, with a decision and a hand selected."""
+
+    spot: Spot
+    decision: str | None
+    cards: str | None
+    notes: tuple[str, ...] = ()
+
+
+def pasted_hand(text: str, current: Spot | None) -> OpenHand | None:
+    """None for text that is no hand history. The payouts of `current` stay, if they fit."""
+    skipped: list[SkippedHand] = []
+    try:
+        hands = list(islice(pushfold.parse_hands(text, on_skip=skipped.append), _MOST_COUNTED))
+    except InputError:
+        return None
+    if not hands:
+        raise InputError(f"Hand {skipped[0].id} is not loaded", skipped[0].reason)
+    hand, notes = hands[0], ["Only the first of the pasted hands is loaded."] * (len(hands) > 1)
+    # Prizes belong to a tournament, and the only sign of the same one is the same players.
+    is_same = current and current.payouts and len({*(current.names or ())} & {*hand.names}) > 1
+    if current and is_same:
+        given = current.to_dict(resolved=False)
+        kept = ["payouts", "prize_pool", "others", "players_left", "average_stack"]
+        kept += ["bounty_cash", "other_bounty"] if hand.bounties else []
+        try:
+            hero = pushfold.hero_spot(hand, **{key: given[key] for key in kept if key in given})
+            notes.append("The payouts and the field are kept from the last spot.")
+            return OpenHand(hero.spot, hero.decision, hero.cards, (*notes, *hero.warnings))
+        except InputError as error:
+            notes.append(f"The last spot's payouts and field do not fit ({error}).")
+    hero = pushfold.hero_spot(hand)
+    notes.append("It is solved for chips until you type the payouts.")
+    return OpenHand(hero.spot, hero.decision, hero.cards, (*notes, *hero.warnings))

@@ -1,0 +1,189 @@
+"""The drill: a spot and a hand, one key for the answer, and then what it lost and the chart."""
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Static
+
+from pushfold import Drill, DrillAnswer, DrillLog, DrillQuestion, InputError, Solution, Spot
+from pushfold_tui.background import Background
+from pushfold_tui.hands import OpenHand
+from pushfold_tui.widgets.bars import KeyBar, Links, Status, TopBar
+from pushfold_tui.widgets.chart import VIEWS
+from pushfold_tui.widgets.chart_panel import ChartPanel
+from pushfold_tui.widgets.drill import question_text, scores_text, verdict_text
+from pushfold_tui.widgets.fields import Note
+
+_SOURCES = {"charts": "1 Charts", "spot": "2 This spot", "mistakes": "3 My mistakes"}
+
+
+class DrillScreen(Screen[None]):
+    """`current` gives what the solving screen holds."""
+
+    AUTO_FOCUS = ""
+    DEFAULT_CSS = """
+    DrillScreen {
+        #sources { height: 1; }
+        #tally { width: 1fr; padding-right: 1; text-align: right; color: $foreground 70%; }
+        #panes { height: 1fr; }
+        #asked { width: 24; }
+        &.-wide #asked { width: 44; padding: 0 1; }
+        #scores { width: 1fr; padding: 0 1; }
+        ChartPanel, &.-answered #scores { display: none; }
+        &.-answered ChartPanel { display: block; }
+        #notice { max-height: 2; padding: 0 1; color: $text-warning; text-overflow: ellipsis; }
+    }
+    """
+    BINDINGS = [
+        Binding("p,c,a", "answer('allin')", "Push or call"),
+        Binding("r", "answer('raise')", "Raise"),
+        Binding("f", "answer('fold')", "Fold"),
+        Binding("space,enter,n", "next", "Next"),
+        Binding("v", "view", "View", tooltip="Switch view: action, frequency or EV"),
+        Binding("o", "open", "Open", tooltip="Open this spot: on the solving screen"),
+        Binding("1", "source('charts')", show=False, tooltip="Drill the charts: equal stacks of 3 to 15 bb"),
+        Binding("2", "source('spot')", show=False, tooltip="Drill this spot: the one that is being solved"),
+        Binding("3", "source('mistakes')", show=False, tooltip="Drill my mistakes: those found in reviews"),
+        Binding("escape", "app.show('chart')", "Back"),
+    ]
+
+    def __init__(self, current: Callable[[], Solution | Spot | None]) -> None:
+        super().__init__()
+        self.background = Background(self)
+        self.panel = ChartPanel()
+        self.question: DrillQuestion | None = None
+        self.answer: DrillAnswer | None = None
+        self._current = current
+        self._log: DrillLog | None = DrillLog()
+        self._trouble = ""
+        self._source: str | Solution | Spot = "charts"
+        self._drill = Drill()
+        self._ready: DrillQuestion | None = None
+        self._losses: list[float] = []
+
+    def compose(self) -> ComposeResult:
+        yield TopBar()
+        with Horizontal(id="sources"):
+            yield Links({name: (label, f"screen.source('{name}')") for name, label in _SOURCES.items()})
+            yield Static(id="tally")
+        with Horizontal(id="panes"):
+            with Vertical(id="asked", classes="pane"):
+                yield Static(id="question")
+                yield Static(id="verdict")
+            with VerticalScroll(id="scores", classes="pane", can_focus=False) as scores:
+                scores.border_title = "Your results"
+                yield Static()
+            yield self.panel
+        yield Note(id="notice")
+        yield KeyBar(compact=True)
+
+    def on_mount(self) -> None:
+        self.query_one(TopBar).query_one(Links).mark("drill")
+        self._show_scores()
+        self.action_source("charts")
+
+    def on_screen_resume(self) -> None:
+        if not isinstance(self._source, str) and _spot_of(self._current()) != _spot_of(self._source):
+            self.action_source("spot")
+
+    def on_unmount(self) -> None:
+        self.background.cancel()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "answer":
+            return bool(self.question and not self.answer and parameters[0] in self.question.decision.actions)
+        return self.answer is not None if action in ("next", "view", "open") else True
+
+    def action_source(self, name: str) -> None:
+        if (source := self._current() if name == "spot" else name) is None:
+            self.notify("Correct the spot first.", severity="warning")
+            return
+        self.query_one("#sources").query_one(Links).mark(name)
+        self._source, self._drill, self._ready = source, Drill(source, self._log), None
+        self.background.cancel()
+        self.action_next()
+
+    # The next question is dealt while this one is on show, so that nobody waits for a solve.
+
+    def action_next(self) -> None:
+        self.question, self.answer, self._ready = self._ready, None, None
+        if not self.background.busy:
+            self.background.start(self._drill.deal, self._dealt)
+        self._show()
+
+    def _dealt(self, question: DrillQuestion) -> None:
+        self._ready = question
+        if self.question is None:
+            self.action_next()
+
+    def on_background_compiling(self) -> None:
+        if self.question is None:
+            self.query_one(Status).say("Compiling, which only the first run does", alert=True)
+
+    def on_background_failed(self, event: Background.Failed) -> None:
+        if self.question is None:
+            self.query_one(Status).say("✗ nothing to ask", alert=True)
+            self.query_one("#notice", Note).say(event.reason[:1].upper() + event.reason[1:])
+
+    def action_answer(self, action: str) -> None:
+        if self.question is None or self.answer:
+            return
+        try:
+            self.answer = self._drill.answer(self.question, action)
+        except InputError as error:
+            self._go_on_unrecorded(error)
+            self.answer = self._drill.answer(self.question, action)
+        self._losses.append(self.answer.loss_bb)
+        self.panel.chart.hand = self.question.hand
+        self.panel.in_big_blinds = self.question.solution.unit == "chips"
+        self.panel.show(self.question.solution, self.question.decision)
+        self._show()
+        self._show_scores()
+
+    def action_view(self, view: str = "") -> None:
+        views, chart = list(VIEWS), self.panel.chart
+        chart.view = view or views[(views.index(chart.view) + 1) % len(views)]
+        self.panel.redraw()
+
+    def action_open(self) -> None:
+        if asked := self.question:
+            self.post_message(OpenHand(asked.solution.spot, asked.decision.name, asked.hand))
+
+    def _show(self) -> None:
+        asked, answer = self.question, self.answer
+        self.set_class(answer is not None, "-answered")
+        self.set_focus(self.panel.chart if answer else None)
+        self.query_one("#asked").border_title = Content(asked.decision.name if asked else "Drill")
+        self.query_one("#question", Static).update(question_text(asked) if asked else "")
+        self.query_one("#verdict", Static).update(verdict_text(asked, answer) if asked else "")
+        self.query_one(Status).say("" if asked else "Dealing", alert=True)
+        raised = asked and asked.solution.spot.raise_to
+        notes = self._trouble, asked and asked.origin, raised and "Nobody may flat-call in this game."
+        self.query_one("#notice", Note).say(
+            " · ".join(note for note in notes if isinstance(note, str) and note)
+        )
+        if losses := self._losses:
+            tally = f"{losses.count(0)} of {len(losses)} right, {sum(losses):.2f} bb lost"
+            self.query_one("#tally", Static).update(tally)
+        self.refresh_bindings()
+
+    def _show_scores(self) -> None:
+        try:
+            scores = scores_text(self._log) if self._log else Content("Results are not being kept.")
+        except InputError as error:
+            self._go_on_unrecorded(error)
+            self._show_scores()
+        else:
+            self.query_one("#scores > Static", Static).update(scores)
+
+    def _go_on_unrecorded(self, error: InputError) -> None:
+        self._log, self._trouble = None, f"Results are not kept. {error}"
+        self._drill = Drill(self._source)
+
+
+def _spot_of(source: Solution | Spot | None) -> Spot | None:
+    return source.spot if isinstance(source, Solution) else source

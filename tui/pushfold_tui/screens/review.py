@@ -1,0 +1,223 @@
+"""The review screen: hand histories in, and a list of decisions that each open as a spot."""
+
+import sys
+from contextlib import redirect_stderr
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from rich.text import Text
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.screen import Screen
+from textual.widgets import DataTable, Input, Static
+
+import pushfold
+from pushfold import GradedDecision, InputError, Review
+from pushfold_tui.background import Background, Report
+from pushfold_tui.hands import OpenHand
+from pushfold_tui.screens.files import FileDialog
+from pushfold_tui.widgets.bars import KeyBar, Links, Status, TopBar
+from pushfold_tui.widgets.fields import Field, Note, Row
+
+_MOST_SKIPPED = 500
+_COLUMNS = ("Lost", "Decision", "Cards", "bb", "Played", "Best", "Hand")
+_WELCOME = (
+    "Type or paste the path of your hand histories, and press Enter. Each push or fold with under 15 big "
+    "blinds is solved, and the mistakes are kept for the drill."
+)
+
+
+class Reviewed(NamedTuple):
+    review: Review
+    trouble: str
+    """Why its mistakes could not be kept."""
+
+
+class ReviewScreen(Screen[None]):
+    AUTO_FOCUS = "#files"
+    DEFAULT_CSS = """
+    ReviewScreen {
+        #question { height: auto; padding: 0 1; }
+        #question Row .label { width: 11; }
+        #results { height: 1fr; }
+        DataTable { width: 1fr; height: 1fr; scrollbar-size: 1 1; }
+        #summary { width: 44; padding: 0 1; }
+        &.-narrow #summary, &.-narrow.-totals DataTable { display: none; }
+        &.-narrow.-totals #summary { display: block; width: 1fr; }
+        #notice { max-height: 4; padding: 0 1; color: $text-warning; text-overflow: ellipsis; }
+    }
+    """
+    BINDINGS = [
+        Binding("enter", "review", "Review", priority=True),
+        Binding("enter", "open", "Open the hand", priority=True),
+        Binding("t", "totals", "Totals", tooltip="Totals: by mistake, seat and depth, and what was skipped"),
+        Binding("e", "edit", "Edit", tooltip="Edit the review: its files and payouts"),
+        Binding("ctrl+s", "save", "Save", tooltip="Save the review: as an HTML report, CSV or JSON"),
+        Binding("escape", "back", "Back", tooltip="Back: stop the review, or return to the chart"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.background = Background(self)
+        self.review: Review | None = None
+        self._list = DataTable[Text](cursor_type="row", classes="pane")
+
+    def compose(self) -> ComposeResult:
+        yield TopBar()
+        with Vertical(id="question", classes="pane") as question:
+            question.border_title = "Review"
+            yield Row("Histories", Field("files", "a file, a folder or a zip archive"))
+            yield Row("Payouts", Field("payouts", "such as 50, 30, 20; empty for chip EV"))
+            yield Row("Structures", Field("structures", "a file with each tournament's payouts and field"))
+        with Horizontal(id="results"):
+            yield self._list
+            with VerticalScroll(id="summary", classes="pane") as summary:
+                summary.border_title = "Totals"
+                yield Static()
+        yield Note(_WELCOME, id="notice")
+        yield KeyBar(compact=True)
+
+    def on_mount(self) -> None:
+        self.query_one(TopBar).query_one(Links).mark("review")
+        self._list.border_title = "Decisions"
+        self._list.add_columns(*_COLUMNS)
+
+    def on_unmount(self) -> None:
+        self.background.cancel()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        is_typing = isinstance(self.focused, Field)
+        return {"review": is_typing, "open": not is_typing and self._list.row_count > 0}.get(action, True)
+
+    def on_field_pasted(self, event: Field.Pasted) -> None:
+        event.field.take(event.text)
+
+    @on(Input.Changed)
+    def _unflag(self) -> None:
+        for row in self.query(Row):
+            row.flag({})
+
+    def action_review(self) -> None:
+        files, payouts, structures = (field.value.strip() for field in self.query(Field))
+        if not files:
+            self.query(Row).first().flag({"files": "needs the path of a file, a folder or a zip archive"})
+            return
+        self.background.start(partial(_review, _path(files), payouts, _path(structures)), self._show)
+        self.query_one(Status).progress("Reviewing", 0)
+
+    def on_background_progressed(self, event: Background.Progressed) -> None:
+        self.query_one(Status).progress("Reviewing", event.fraction)
+
+    def on_background_compiling(self) -> None:
+        self.query_one(Status).progress("Compiling", 0)
+
+    def on_background_failed(self, event: Background.Failed) -> None:
+        self.query_one(Status).say("✗ not reviewed", alert=True)
+        self.query_one("#notice", Note).say(event.reason)
+
+    def _show(self, reviewed: Reviewed) -> None:
+        review = self.review = reviewed.review
+        self._list.clear().add_rows(map(_row, review.decisions))
+        self._list.border_title = Text(review.summary)
+        self.query_one("#summary > Static", Static).update(_summary(review))
+        self.query_one("#notice", Note).say(" ".join([reviewed.trouble, *review.warnings]).strip())
+        self.query_one(Status).say("✓ Reviewed")
+        self._show_totals(not review.decisions)
+
+    def _show_totals(self, wanted: bool) -> None:
+        self.set_class(wanted, "-totals")
+        self.set_focus(self.query_one("#summary") if wanted else self._list)
+
+    def action_totals(self) -> None:
+        self._show_totals(not self.has_class("-totals"))
+
+    def action_edit(self) -> None:
+        self.set_focus(self.query_one("#files"))
+
+    @on(DataTable.RowSelected)
+    def action_open(self) -> None:
+        if self.review and self.review.decisions:
+            graded = self.review.decisions[self._list.cursor_row]
+            self.post_message(OpenHand(graded.spot, graded.name, graded.cards))
+
+    def action_save(self) -> None:
+        def saved(path: Path | None) -> None:
+            if path:
+                self.notify(f"Saved {path}.", timeout=3, markup=False)
+
+        if self.review:
+            self.app.push_screen(SaveReviewDialog(self.review), saved)
+        else:
+            self.notify("There is no review to save yet.", severity="warning")
+
+    async def action_back(self) -> None:
+        if self.background.busy:
+            self.background.cancel()
+            self.query_one(Status).say("Stopped")
+        else:
+            await self.run_action("app.show('chart')")
+
+
+class SaveReviewDialog(FileDialog[Path]):
+    VERB = "Save"
+    SUBJECT, SUFFIXES = "the review as .html, .csv or .json", (".html", ".csv", ".json")
+
+    def __init__(self, review: Review) -> None:
+        super().__init__(None, "review.html")
+        self._review = review
+        self._asked: Path | None = None
+
+    def use(self, path: Path) -> None:
+        if path.exists() and path != self._asked:
+            self._asked = path
+            self.say(f"{path.name} exists. Save again to replace it.")
+        else:
+            self._review.save(path)
+            self.dismiss(path)
+
+
+def _path(typed: str) -> str:
+    """A file that is dropped on a terminal arrives in quotes, or with its spaces escaped."""
+    return typed.strip("'\"").replace("\\ ", " ")
+
+
+def _review(files: str, payouts: str, structures: str, progress: Report) -> Reviewed:
+    is_file = Path(_path(payouts)).suffix.lower() in (".txt", ".csv", ".tsv", ".json")
+    prizes = pushfold.load_payouts(_path(payouts)) if is_file else payouts or None
+    # Worker processes inherit standard error, and the app's stand-in for it is no file.
+    with redirect_stderr(sys.__stderr__):
+        review = pushfold.review_hands(
+            files, payouts=prizes, structures=structures or None, progress=progress
+        )
+    try:
+        pushfold.DrillLog().keep_mistakes(review)
+    except InputError as error:
+        return Reviewed(review, f"The mistakes are not kept for the drill. {error}.")
+    return Reviewed(review, "")
+
+
+def _row(graded: GradedDecision) -> list[Text]:
+    lost = graded.lost if graded.mistake else ""
+    cells = graded.name, graded.cards, f"{graded.depth:4.1f}", *map(graded.verb, (graded.played, graded.best))
+    return [Text(cell, "bold" if graded.mistake else "") for cell in (lost, *cells, graded.id)]
+
+
+def _summary(review: Review) -> Text:
+    text = Text()
+    for by in ("mistake", "seat", "depth", "tournament"):
+        if totals := review.totals(by):
+            text.append(f"{by.capitalize():<18} {'Wrong':>7}  Lost\n", "bold")
+            for total in totals:
+                text.append(
+                    f"{total.group:<18.18} {f'{total.mistakes}/{total.decisions}':>7}  {total.lost}\n"
+                )
+            text.append("\n")
+    skipped = [str(hand) for hand in review.skipped[:_MOST_SKIPPED]]
+    skipped += ["A saved report lists the rest."] * (len(review.skipped) > _MOST_SKIPPED)
+    for title, lines in (("Warnings", review.warnings), ("Skipped", skipped)):
+        if lines:
+            text.append(f"{title}\n", "bold").append("\n".join(lines) + "\n\n")
+    return text

@@ -1,0 +1,76 @@
+"""The drill's question, its verdict and the results so far, as text that fits 22 columns or more."""
+
+from textual.content import Content
+
+from pushfold import DrillAnswer, DrillLog, DrillQuestion, format_amount
+
+_BARS = "▁▂▃▄▅▆▇█"
+_MOST_WEAK = 4
+_DIM = "$foreground 65%"
+
+
+def question_text(question: DrillQuestion) -> Content:
+    spot, moves = question.solution.spot, question.moves
+    antes = ("ante", spot.ante), ("BB ante", spot.bb_ante)
+    posts = [f"{name} {chips / spot.big_blind:.3g}" for name, chips in antes if chips]
+    lines = [Content.styled(", ".join(["In bb", *(posts or ["no ante"])]), _DIM)]
+    if spot.payouts:
+        prizes = "/".join(format_amount(round(prize, 2)) for prize in spot.payouts[:3])
+        left = f", {spot.players_left} left" if spot.others else ""
+        lines.append(Content.styled(f"Pays {prizes}{'…' * (len(spot.payouts) > 3)}{left}", _DIM))
+    words = {
+        "fold": "folds",
+        "allin": "all in",
+        "raise": f"raises {(spot.raise_to or 0) / spot.big_blind:.3g}",
+    }
+    for index, (seat, stack) in enumerate(zip(spot.seats, spot.stacks, strict=True)):
+        bounty = f" ({spot.bounties[index]:.4g})" if spot.bounties else ""
+        start = f"{seat:<4} {stack / spot.big_blind:4.1f}{bounty} "
+        if index == len(moves):
+            lines.append(Content.styled(f"{start}◀ you", "bold $text-primary"))
+        elif index < len(moves):
+            lines.append(
+                Content.styled(start + words[moves[index]], _DIM if moves[index] == "fold" else "bold")
+            )
+        else:
+            lines.append(Content(start))
+    hand = Content.assemble("\nYou hold ", (f" {question.hand} ", "bold reverse"))
+    return Content("\n").join([*lines, hand])
+
+
+def verdict_text(question: DrillQuestion, answer: DrillAnswer | None) -> Content:
+    """Before the answer, the choices; each can be clicked."""
+    verbs = question.solution.verbs(question.decision)
+    if answer is None:
+        choices = (
+            f"[@click=screen.answer('{action}')]{verb} ({verb[0]})[/]" for action, verb in verbs.items()
+        )
+        return Content.from_markup("  ".join(choices))
+    if not answer.loss:
+        verdict = Content.styled(f"✓ {verbs[answer.played].capitalize()}: nothing lost", "bold $text-success")
+    else:
+        lost = f"{answer.loss_bb:.3f} bb"
+        if question.solution.unit == "money":
+            lost = f"{question.solution.format_value(answer.loss)} (about {answer.loss_bb:.2f} bb)"
+        verdict = Content.styled(f"✗ {verbs[answer.played].capitalize()} loses {lost}", "bold $text-error")
+    return verdict + Content.from_markup("\n[@click=screen.next]next (space)[/]")
+
+
+def scores_text(log: DrillLog) -> Content:
+    if not (trend := log.trend()):
+        return Content.styled("Your trend and your weakest seats and depths will show here.", _DIM)
+    shares = [1 - run.misses / run.answers for run in trend]
+    bars = "".join(_BARS[round(share * (len(_BARS) - 1))] * 2 for share in shares)
+    first, last = (f"{shares[end]:.0%} right, {trend[end].loss_bb:.3f} bb lost a hand" for end in (0, -1))
+    lines = [
+        Content.styled(f"Share right over {trend[-1].group.partition('-')[2]} answers", "bold"),
+        Content.styled(bars, "$text-primary"),
+        Content(f"At first  {first}\nLately    {last}" if len(trend) > 1 else last),
+    ]
+    for by in ("seat", "depth"):
+        lines.append(Content.styled(f"\n{f'Weakest {by}s':<15}{'Missed':>8}  bb lost a hand", "bold"))
+        for score in log.weakest(by)[:_MOST_WEAK]:
+            lines.append(
+                Content(f"{score.group:<15}{f'{score.misses}/{score.answers}':>8}  {score.loss_bb:.3f}")
+            )
+    return Content("\n").join(lines)
