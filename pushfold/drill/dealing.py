@@ -71,7 +71,6 @@ class Drill:
         mistakes = self._log.mistakes() if self._log else []
         if not mistakes:
             raise InputError("mistakes", "there are none yet: review some hands first")
-        mistakes = self._rested(mistakes) or mistakes
         weights = [
             (0.2 + mistake.loss_bb) ** 0.5 / 2 ** min(mistake.right_in_a_row, 6) for mistake in mistakes
         ]

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 
 from pushfold.histories.transcript import CUT_OFF, POSTS, Move, Transcript, Unreadable, Verb, amount
 
-_SIGN = r"[$\xa1-\u2029\u2030-\uffff]"  # any currency's, however it was decoded
+_SIGN = r"[$\x80-\x9f\xa1-\u2029\u2030-\uffff]"  # any currency's, however it was decoded
 AMOUNT = rf"{_SIGN}?\d++(?:[.,' \xa0\u202f]\d++)*+[kKM]?(?:[ \xa0]?{_SIGN})?"
 NAME = r"[^ \n]*+(?: [^ \n]*+){0,30}?"  # a word at a time, which is much faster than a letter at a time
 VERBS = {
@@ -29,7 +29,7 @@ VERBS = {
 }
 
 _SEAT = re.compile(
-    rf"\nSeat (\d\d?): ({NAME}) \( ?({AMOUNT})(?: in chips)?"
+    rf"\nSeat (\d\d?): (.{{1,100}}) \( ?({AMOUNT})(?: in chips)?"
     rf"(?:, ({AMOUNT})(?: [A-Z]{{3}})? [Bb]ounty)? ?\)(.*)"
 )
 _BUTTON = re.compile(r"Seat #?(\d\d?) is the button")
