@@ -42,6 +42,7 @@ def review(
     bounties: Annotated[str | None, _text("AMOUNT", "The bounty on every head; 0 leaves them out.")] = None,
     other_bounty: Annotated[str | None, _text("AMOUNT", "The average bounty at other tables.")] = None,
     bounty_cash: Annotated[str | None, _text("SHARE", "The share of a bounty paid at once.")] = None,
+    fgs: Annotated[str | None, _text("N", "Look this many hands ahead, which is much slower.")] = None,
     structures: Annotated[list[str] | None, _text("FILE", "Each tournament's payouts and field.")] = None,
     max_depth: Annotated[str, _text("BB", "Grade effective stacks under this many big blinds.")] = "15",
     show_all: Annotated[bool, typer.Option("--all", help="List every hand, not only mistakes.")] = False,
@@ -72,6 +73,7 @@ def review(
             bounties=bounties,
             other_bounty=other_bounty,
             bounty_cash=bounty_cash,
+            fgs=fgs,
         )
     if as_json:
         print_json(found.to_dict())

@@ -29,7 +29,9 @@ NO_HANDS = (
 Reader = Callable[[Transcript, str], None]
 _TEXT_SITES = (pokerstars, ggpoker, winamax, poker888, partypoker, wpn, wpn_old)
 # Files that were joined keep their byte order marks, and a pasted hand may be indented.
-_TEXT_START = re.compile(rf"\n[ \t\ufeff]{{0,40}}+(?:{'|'.join(f'({site.START})' for site in _TEXT_SITES)})")
+_STARTS = "|".join(f"({site.START})" for site in _TEXT_SITES)
+# Looking at the first letter spares most lines a try of each site.
+_TEXT_START = re.compile(rf"\n[ \t\ufeff]{{0,40}}+(?=[PGWH*])(?:{_STARTS})")
 _IPOKER_START = re.compile(ipoker.START)
 _PHH_START = re.compile(phh.START)
 _LONGEST_START = 300

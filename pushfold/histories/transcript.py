@@ -93,6 +93,7 @@ def currency_in(text: str) -> str | None:
     return _CURRENCIES[match[0]] if match else None
 
 
+@lru_cache(maxsize=4096)
 def hole_cards(text: str) -> str | None:
     """`AhTd` from `Ah, 10d`, or None if they are not two different cards."""
     cards = [("T" if rank == "10" else rank) + suit for rank, suit in _CARD.findall(text)]

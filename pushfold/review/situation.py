@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from pushfold.cards.classes import CLASS_NAMES
+from pushfold.cards.deck import hand_class
 from pushfold.game.posts import post
 from pushfold.game.spot import Spot
+from pushfold.game.tree import build_tree
 from pushfold.histories.hand import PROGRESSIVE_CASH, HandAction, HandHistory
 
 NO_DECISION = "the hero has no decision: the posts or the others' folds settle it"
@@ -38,11 +41,14 @@ class HeroSpot(NamedTuple):
     cards: str | None
     warnings: tuple[str, ...]
 
+    @property
+    def hand(self) -> str | None:
+        """The class of the cards, such as `ATo`."""
+        return self.cards and CLASS_NAMES[hand_class(self.cards)]
+
 
 def hero_spot(hand: HandHistory, **fields: Any) -> HeroSpot:
     """`hand.spot(**fields)`, with the hero's decision in it. An opening raise becomes `raise_to`."""
-    from pushfold.game.tree import build_tree
-
     spot = hand.spot(**fields)
     warnings = [*(f"This hand does not add up. {problem}" for problem in hand.problems), *hand.warnings]
     warnings += _bounty_warnings(hand, spot, fields)

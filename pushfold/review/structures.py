@@ -23,7 +23,17 @@ FORMAT = 1
 EVERY_OTHER = "default"
 PERCENT = "%"
 _FIELD = ("others", "players_left", "average_stack")
-KEYS = ("payouts", "prize_pool", *_FIELD, "chips", "bounties", "other_bounty", "bounty_cash", "currency")
+KEYS = (
+    "payouts",
+    "prize_pool",
+    *_FIELD,
+    "chips",
+    "bounties",
+    "other_bounty",
+    "bounty_cash",
+    "fgs",
+    "currency",
+)
 
 
 @dataclass(frozen=True)
@@ -41,7 +51,7 @@ class Structure:
         given = {_key(key): value for key, value in fields.items() if value is not None}
         prizes = read_prizes(given.get("payouts", ()), prefer_percent="prize_pool" in given)
         payouts = in_money(prizes, given.get("prize_pool"))
-        if not payouts and (unused := given.keys() - {"payouts", "currency"}):
+        if not payouts and (unused := given.keys() - {"payouts", "fgs", "currency"}):
             raise InputError(min(unused), "counts only with payouts")
         if "bounties" in given:
             given["bounties"] = [
@@ -64,11 +74,12 @@ class Structure:
 
     def spot(self, hand: HandHistory, bounty_cash: float | None, raise_to: float | None) -> Spot:
         """`bounty_cash` is what the tournament's knockouts show."""
+        game = {"raise_to": raise_to, "fgs": self.given.get("fgs")}
         if not self.payouts:
-            return hand.spot(raise_to=raise_to)
+            return hand.spot(**game)
         fields = self._field(len(hand.stacks), sum(hand.stacks), sum(hand.not_dealt))
         fields |= self._bounties(self.heads(hand), bounty_cash or PROGRESSIVE_CASH)
-        return hand.spot(payouts=self.payouts, raise_to=raise_to, **fields)
+        return hand.spot(payouts=self.payouts, **game, **fields)
 
     def heads(self, hand: HandHistory) -> tuple[float, ...]:
         """The bounties that count in a hand. One amount given stands for every head."""
@@ -99,6 +110,7 @@ class Structure:
 
     def _try_out(self) -> None:
         """Refuse now what would fail for every hand."""
+        Spot.from_dict({"stacks": [1, 1], "fgs": self.given.get("fgs")})
         if self.payouts:
             cash = None if any(self.given.get("bounties", ())) else PROGRESSIVE_CASH
             fields = self._field(2, 2e-6, 0) | self._bounties((1, 1), cash)

@@ -6,12 +6,14 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
+from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding
 from textual.screen import ModalScreen, Screen
 
-from pushfold import ChartTable, Spot
+from pushfold import ChartTable, InputError, Spot
 from pushfold_tui import background, styling
+from pushfold_tui.hands import OpenHand, pasted_hand
 from pushfold_tui.memory import LastSpot
 from pushfold_tui.screens.browse import BrowseScreen
 from pushfold_tui.screens.help import HelpScreen
@@ -34,6 +36,8 @@ class PushfoldApp(App[None]):
     BINDINGS = [
         Binding("f1,question_mark", "help", "Help"),
         Binding("f2", "browse", "Browse", show=False),
+        Binding("f3", "visit('review')", show=False),
+        Binding("f4", "visit('drill')", show=False),
         Binding("ctrl+q", "quit", "Quit", priority=True),
     ]
 
@@ -54,6 +58,8 @@ class PushfoldApp(App[None]):
         self.theme = asked if asked in self.available_themes else DARK.name
         self.add_mode("solve", lambda: self.solver)
         self.add_mode("browse", lambda: BrowseScreen(self.shelf))
+        self.add_mode("review", self._review_screen)
+        self.add_mode("drill", self._drill_screen)
 
     def on_mount(self) -> None:
         if self.shelf:
@@ -66,6 +72,44 @@ class PushfoldApp(App[None]):
     async def on_browse_screen_picked(self, event: BrowseScreen.Picked) -> None:
         await self.action_show("chart")
         self.solver.load(event.spot)
+
+    # These screens are imported on their first visit, so that they do not slow the launch.
+
+    def _review_screen(self) -> Screen[None]:
+        from pushfold_tui.screens.review import ReviewScreen
+
+        return ReviewScreen()
+
+    def _drill_screen(self) -> Screen[None]:
+        from pushfold_tui.screens.drill import DrillScreen
+
+        return DrillScreen(lambda: self.solver.spot if self.solver.stale else self.solver.solution)
+
+    async def action_visit(self, mode: str) -> None:
+        if not isinstance(self.screen, ModalScreen):
+            await self.switch_mode(mode)
+
+    async def on_event(self, event: events.Event) -> None:
+        """A pasted hand history is loaded, whichever field has the focus."""
+        if isinstance(event, events.Paste) and not event.is_forwarded and self._took_a_hand(event.text):
+            return
+        await super().on_event(event)
+
+    def _took_a_hand(self, text: str) -> bool:
+        if isinstance(self.screen, ModalScreen):
+            return False
+        try:
+            hand = pasted_hand(text, self.solver.spot)
+        except InputError as error:
+            self.notify(str(error), severity="error", markup=False)
+            return True
+        return hand is not None and self.post_message(hand)
+
+    async def on_open_hand(self, hand: OpenHand) -> None:
+        await self.action_show("chart")
+        self.solver.load(hand.spot, hand.decision, hand.hand)
+        if hand.notes:
+            self.notify(" ".join(hand.notes), timeout=10, markup=False)
 
     async def action_show(self, view: str) -> None:
         """Go to the solving screen, and there to the spot, the chart or the table."""
@@ -89,6 +133,10 @@ class PushfoldApp(App[None]):
                 run_it = partial(self.run_action, binding.action, screen)
                 yield SystemCommand(title, f"{explanation} ({key})", run_it)
         yield SystemCommand("Browse", "stored charts, by players, stack and ante (f2)", self.action_browse)
+        yield SystemCommand(
+            "Review", "find the mistakes in hand histories (f3)", partial(self.action_visit, "review")
+        )
+        yield SystemCommand("Drill", "practise pushes and calls (f4)", partial(self.action_visit, "drill"))
         yield SystemCommand("Light or dark", "switch between the two themes", self.action_toggle_dark)
         yield SystemCommand("Help", "the keys, and how to read a chart (f1)", self.action_help)
         yield SystemCommand("Quit", "the spot comes back at the next launch (^q)", self.action_quit)

@@ -6,7 +6,7 @@ from itertools import islice
 from textual.message import Message
 
 import pushfold
-from pushfold import InputError, SkippedHand, Spot
+from pushfold import InputError, Spot
 
 _MOST_COUNTED = 1000
 
@@ -17,13 +17,13 @@ class OpenHand(Message):
 
     spot: Spot
     decision: str | None
-    cards: str | None
+    hand: str | None
     notes: tuple[str, ...] = ()
 
 
 def pasted_hand(text: str, current: Spot | None) -> OpenHand | None:
     """None for text that is no hand history. The payouts of `current` stay, if they fit."""
-    skipped: list[SkippedHand] = []
+    skipped: list[pushfold.SkippedHand] = []
     try:
         hands = list(islice(pushfold.parse_hands(text, on_skip=skipped.append), _MOST_COUNTED))
     except InputError:
@@ -40,9 +40,9 @@ def pasted_hand(text: str, current: Spot | None) -> OpenHand | None:
         try:
             hero = pushfold.hero_spot(hand, **{key: given[key] for key in kept if key in given})
             notes.append("The payouts and the field are kept from the last spot.")
-            return OpenHand(hero.spot, hero.decision, hero.cards, (*notes, *hero.warnings))
+            return OpenHand(hero.spot, hero.decision, hero.hand, (*notes, *hero.warnings))
         except InputError as error:
             notes.append(f"The last spot's payouts and field do not fit ({error}).")
     hero = pushfold.hero_spot(hand)
     notes.append("It is solved for chips until you type the payouts.")
-    return OpenHand(hero.spot, hero.decision, hero.cards, (*notes, *hero.warnings))
+    return OpenHand(hero.spot, hero.decision, hero.hand, (*notes, *hero.warnings))

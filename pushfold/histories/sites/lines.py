@@ -61,7 +61,9 @@ class Grammar:
         hand.button = int(button[1]) if (button := _BUTTON.search(streets[0])) else None
         hand.cards = dict(_DEALT.findall(streets[0]))
         seated = {seat[1] + self._after: seat[1] for seat in seats}
-        first, *later = (self._moves(street + "\n", seated) for street in streets)
+        # Past the seats, whose lines are the slowest to rule out as moves.
+        streets[0] = streets[0][streets[0].rfind(f"\nSeat {seats[-1][0]}: {seats[-1][1]} (") + 1 :]
+        first, *later = [self._moves(street + "\n", seated) for street in streets]
         hand.posts = [move for move in first if move[1] in POSTS]
         hand.streets = [[move for move in first if move[1] not in POSTS], *later]
         if " finished " in play:

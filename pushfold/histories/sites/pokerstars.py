@@ -1,6 +1,7 @@
 """PokerStars, and the converters that write as it does."""
 
 import re
+from functools import lru_cache
 
 from pushfold.histories.sites.lines import AMOUNT, NAME, Grammar, first_line, note_pot, note_winnings
 from pushfold.histories.transcript import (
@@ -46,13 +47,21 @@ def read(hand: Transcript, text: str) -> None:
 
 def _read_header(hand: Transcript, header: str) -> None:
     hand.id = match[1] if (match := _ID.search(header)) else hand.id
-    tournament, levels = _TOURNAMENT.search(header), list(_LEVEL.finditer(header))
+    game, bracket, _ = header.partition(":")[2].rpartition(")")
+    if not bracket:
+        raise Unreadable(CUT_OFF)
+    hand.tournament, hand.currency, hand.has_bounties, hand.level = _read_game(game + bracket)
+
+
+@lru_cache(maxsize=256)
+def _read_game(game: str) -> tuple[str, str | None, bool, tuple[float, float]]:
+    """The header between the hand's number and its time, which is the same for a whole level."""
+    tournament, levels = _TOURNAMENT.search(game), list(_LEVEL.finditer(game))
     if not tournament:
-        raise Unreadable(CASH if "Limit" in header else CUT_OFF)
+        raise Unreadable(CASH)
     if not levels:
-        raise Unreadable(OTHER_VARIANT if re.search(r"\d\d:\d\d", header) else CUT_OFF)
-    if not _HOLDEM.search(header, 0, levels[-1].start()):
+        raise Unreadable(CUT_OFF)
+    if not _HOLDEM.search(game, 0, levels[-1].start()):
         raise Unreadable(OTHER_VARIANT)
-    hand.tournament, hand.currency = tournament[1], currency_in(header)
-    hand.has_bounties = bool(_BOUNTIES.search(header))
-    hand.level = amount(levels[-1][1]), amount(levels[-1][2])
+    level = amount(levels[-1][1]), amount(levels[-1][2])
+    return tournament[1], currency_in(game), bool(_BOUNTIES.search(game)), level

@@ -13,7 +13,6 @@ from pushfold import Drill, DrillAnswer, DrillLog, DrillQuestion, InputError, So
 from pushfold_tui.background import Background
 from pushfold_tui.hands import OpenHand
 from pushfold_tui.widgets.bars import KeyBar, Links, Status, TopBar
-from pushfold_tui.widgets.chart import VIEWS
 from pushfold_tui.widgets.chart_panel import ChartPanel
 from pushfold_tui.widgets.drill import question_text, scores_text, verdict_text
 from pushfold_tui.widgets.fields import Note
@@ -25,19 +24,6 @@ class DrillScreen(Screen[None]):
     """`current` gives what the solving screen holds."""
 
     AUTO_FOCUS = ""
-    DEFAULT_CSS = """
-    DrillScreen {
-        #sources { height: 1; }
-        #tally { width: 1fr; padding-right: 1; text-align: right; color: $foreground 70%; }
-        #panes { height: 1fr; }
-        #asked { width: 24; }
-        &.-wide #asked { width: 44; padding: 0 1; }
-        #scores { width: 1fr; padding: 0 1; }
-        ChartPanel, &.-answered #scores { display: none; }
-        &.-answered ChartPanel { display: block; }
-        #notice { max-height: 2; padding: 0 1; color: $text-warning; text-overflow: ellipsis; }
-    }
-    """
     BINDINGS = [
         Binding("p,c,a", "answer('allin')", "Push or call"),
         Binding("r", "answer('raise')", "Raise"),
@@ -145,9 +131,7 @@ class DrillScreen(Screen[None]):
         self._show_scores()
 
     def action_view(self, view: str = "") -> None:
-        views, chart = list(VIEWS), self.panel.chart
-        chart.view = view or views[(views.index(chart.view) + 1) % len(views)]
-        self.panel.redraw()
+        self.panel.switch_view(view)
 
     def action_open(self) -> None:
         if asked := self.question:

@@ -38,18 +38,6 @@ class Reviewed(NamedTuple):
 
 class ReviewScreen(Screen[None]):
     AUTO_FOCUS = "#files"
-    DEFAULT_CSS = """
-    ReviewScreen {
-        #question { height: auto; padding: 0 1; }
-        #question Row .label { width: 11; }
-        #results { height: 1fr; }
-        DataTable { width: 1fr; height: 1fr; scrollbar-size: 1 1; }
-        #summary { width: 44; padding: 0 1; }
-        &.-narrow #summary, &.-narrow.-totals DataTable { display: none; }
-        &.-narrow.-totals #summary { display: block; width: 1fr; }
-        #notice { max-height: 4; padding: 0 1; color: $text-warning; text-overflow: ellipsis; }
-    }
-    """
     BINDINGS = [
         Binding("enter", "review", "Review", priority=True),
         Binding("enter", "open", "Open the hand", priority=True),
@@ -141,7 +129,7 @@ class ReviewScreen(Screen[None]):
     def action_open(self) -> None:
         if self.review and self.review.decisions:
             graded = self.review.decisions[self._list.cursor_row]
-            self.post_message(OpenHand(graded.spot, graded.name, graded.cards))
+            self.post_message(OpenHand(graded.spot, graded.name, graded.hand))
 
     def action_save(self) -> None:
         def saved(path: Path | None) -> None:
@@ -163,7 +151,7 @@ class ReviewScreen(Screen[None]):
 
 class SaveReviewDialog(FileDialog[Path]):
     VERB = "Save"
-    SUBJECT, SUFFIXES = "the review as .html, .csv or .json", (".html", ".csv", ".json")
+    THING, SUFFIXES = "the review as .html, .csv or .json", (".html", ".csv", ".json")
 
     def __init__(self, review: Review) -> None:
         super().__init__(None, "review.html")

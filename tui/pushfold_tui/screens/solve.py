@@ -82,6 +82,7 @@ class SolveScreen(Screen[None]):
         self._compiling = False
         self._too_long: Spot | None = None
         self._theme = ""
+        self._wanted: str | None = None
         self._dimming: Timer | None = None
         self.spot: Spot | None = spot or self._last.spot or EXAMPLE
         """What the form holds, or None while a field is wrong."""
@@ -135,8 +136,13 @@ class SolveScreen(Screen[None]):
     def _unsolved(self) -> bool:
         return self.answer is None or self.answer.recalled or self.stale
 
-    def load(self, spot: Spot) -> None:
+    def load(self, spot: Spot, decision: str | None = None, hand: str | None = None) -> None:
+        """`decision` and `hand` are selected once the spot is solved."""
         self.form.load(Draft.of(spot))
+        self._wanted = decision
+        self.panel.chart.hand = hand or self.panel.chart.hand
+        if self.answer and self.answer.solution.spot == spot:
+            self._solved(self.answer)
 
     # Solving
 
@@ -169,7 +175,8 @@ class SolveScreen(Screen[None]):
 
     def _solved(self, answer: Answer) -> None:
         self.answer, self._compiling = answer, False
-        self.decisions.show(answer.solution, plain=answer.ahead.plain if answer.ahead else None)
+        self.decisions.show(answer.solution, self._wanted, plain=answer.ahead.plain if answer.ahead else None)
+        self._wanted = None
         self._show_answer()
         self._sharpen()
 

@@ -13,6 +13,8 @@ TABS = {
     "chart": ("Chart", "app.show('chart')"),
     "table": ("Table", "app.show('table')"),
     "browse": ("Browse", "app.switch_mode('browse')"),
+    "review": ("Review", "app.visit('review')"),
+    "drill": ("Drill", "app.visit('drill')"),
 }
 _BAR_WIDTH = 8
 
