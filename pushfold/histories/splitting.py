@@ -34,6 +34,7 @@ _STARTS = "|".join(f"({site.START})" for site in _TEXT_SITES)
 _TEXT_START = re.compile(rf"\n[ \t\ufeff]{{0,40}}+(?=[PGWH*])(?:{_STARTS})")
 _IPOKER_START = re.compile(ipoker.START)
 _PHH_START = re.compile(phh.START)
+_PLAIN = {"\xa0": " ", "\u202f": " ", " \u2013 ": " - ", " \u2014 ": " - ", "\u2019em": "'em"}
 _LONGEST_START = 300
 
 
@@ -42,16 +43,23 @@ def hands_in(blocks: Iterable[str], source: str) -> Iterator[HandHistory | Skipp
     blocks = iter(blocks)
     head = "\n" + next(blocks, "").lstrip("\ufeff")
     text = chain([head], blocks)
-    if _TEXT_START.search(head):
-        yield from _text_hands(text, source)
+    if _TEXT_START.search(_retyped(head)):
+        yield from _text_hands(map(_retyped, text), source)
     elif "gamecode=" in head and _IPOKER_START.search(head):
-        yield from _ipoker_hands(text, source)
+        yield from _ipoker_hands(map(_retyped, text), source)
     elif re.search(phh.SIGN, head):
         for piece in _pieces(text, _PHH_START):
             if re.search(r"(?m)^[ \t]*+\w++ *+=", piece):
                 yield _hand(phh.SITE, phh.read, piece, source)
     else:
         yield SkippedHand(None, NO_HANDS, source)
+
+
+def _retyped(text: str) -> str:
+    """Undo what a forum or a word processor does to a pasted hand."""
+    for fancy, plain in () if text.isascii() else _PLAIN.items():
+        text = text.replace(fancy, plain)
+    return text
 
 
 def _text_hands(blocks: Iterable[str], source: str) -> Iterator[HandHistory | SkippedHand]:
@@ -61,6 +69,9 @@ def _text_hands(blocks: Iterable[str], source: str) -> Iterator[HandHistory | Sk
             if start.start(start.lastindex) > 1:
                 piece = re.sub(r"\n[ \t\ufeff]+", "\n", piece)
             yield _hand(site.SITE, site.read, piece + "\n", source)
+        # A hand whose first line is damaged would otherwise vanish into its neighbour.
+        for _ in range(piece.count(" is the button") - bool(start)):
+            yield SkippedHand("?", "its first line is missing or not recognised", source)
 
 
 def _ipoker_hands(blocks: Iterable[str], source: str) -> Iterator[HandHistory | SkippedHand]:

@@ -112,3 +112,11 @@ def test_solve_selects_the_heros_decision_and_cards(capsys):
     solved = json.loads(capsys.readouterr().out)
     assert solved["hero"] == {"decision": "SB vs BTN", "cards": "AhTd"}
     assert (solved["spot"]["stacks"], solved["unit"]) == ([3000, 1225, 2400, 12500], "money")
+
+
+def test_a_hand_from_a_forum_is_read_and_one_without_its_first_line_is_named():
+    fancy = STARS.replace("Hold'em", "Hold\u2019em").replace(" - ", " \u2013 ").replace(" ", "\xa0")
+    skipped = []
+    hands = list(pushfold.parse_hands(STARS[20:] + fancy + STARS[20:], on_skip=skipped.append))
+    assert hands == list(pushfold.parse_hands(STARS))
+    assert [hand.reason for hand in skipped] == ["its first line is missing or not recognised"] * 2

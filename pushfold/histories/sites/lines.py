@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from pushfold.histories.transcript import CUT_OFF, POSTS, Move, Transcript, Unreadable, Verb, amount
 
 _SIGN = r"[$\x80-\x9f\xa1-\u2029\u2030-\uffff]"  # any currency's, however it was decoded
-AMOUNT = rf"{_SIGN}?\d++(?:[.,' \xa0\u202f]\d++)*+[kKM]?(?:[ \xa0]?{_SIGN})?"
+AMOUNT = rf"{_SIGN}?\d++(?:[.,' ]\d++)*+[kKM]?(?: ?{_SIGN})?"
 NAME = r"[^ \n]*+(?: [^ \n]*+){0,30}?"  # a word at a time, which is much faster than a letter at a time
 VERBS = {
     "posts ante": Verb.ANTE,

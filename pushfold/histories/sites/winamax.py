@@ -10,7 +10,7 @@ START = r"Winamax Poker - (?!Tournament summary)"
 
 _GRAMMAR = Grammar()
 _HEADER = re.compile(r"HandId: #([\d-]{1,60})(?: - (.{1,60}?) \((.{1,80}?)\))?")
-_TOURNAMENT = re.compile(r"\nTable: '.{0,200}\((\d{1,20})\)#")
+_TOURNAMENT = re.compile(r"\nTable: .{0,200}\((\d{1,20})\)#")
 _COLLECTED = re.compile(rf"\n({NAME}) collected ({AMOUNT}) from ")
 _POT = re.compile(r"\nTotal pot ([\d.]+) ")  # A large one is rounded, as in 15.52k, and proves nothing.
 
