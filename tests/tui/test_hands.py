@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from textual import events
+
 import pushfold
 
 FILES = Path(__file__).parent.parent / "histories" / "files"
@@ -41,7 +43,8 @@ async def test_from_a_folder_to_a_report_to_a_drill(launch, played):
     async with launch() as user:
         await user.do("f3", "enter")
         assert "needs the path" in user.sees
-        await user.fill(files="nowhere")
+        for letter in "nowhere":
+            user.app.post_message(events.Key(letter, letter))
         await user.do("enter")
         assert "nowhere: cannot be read" in user.sees
         user.app.screen.query_one("#files").clear()

@@ -39,8 +39,7 @@ class Reviewed(NamedTuple):
 class ReviewScreen(Screen[None]):
     AUTO_FOCUS = "#files"
     BINDINGS = [
-        Binding("enter", "review", "Review", priority=True),
-        Binding("enter", "open", "Open the hand", priority=True),
+        Binding("enter", "enter", "Review, or open the hand", priority=True),
         Binding("t", "totals", "Totals", tooltip="Totals: by mistake, seat and depth, and what was skipped"),
         Binding("e", "edit", "Edit", tooltip="Edit the review: its files and payouts"),
         Binding("ctrl+s", "save", "Save", tooltip="Save the review: as an HTML report, CSV or JSON"),
@@ -76,9 +75,12 @@ class ReviewScreen(Screen[None]):
     def on_unmount(self) -> None:
         self.background.cancel()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        is_typing = isinstance(self.focused, Field)
-        return {"review": is_typing, "open": not is_typing and self._list.row_count > 0}.get(action, True)
+    def action_enter(self) -> None:
+        if isinstance(self.focused, Field):
+            # Enter has priority, so it must wait for letters that are still on their way to the field.
+            self.focused.call_later(self.call_later, self._start)
+        else:
+            self.action_open()
 
     def on_field_pasted(self, event: Field.Pasted) -> None:
         event.field.take(event.text)
@@ -88,7 +90,7 @@ class ReviewScreen(Screen[None]):
         for row in self.query(Row):
             row.flag({})
 
-    def action_review(self) -> None:
+    def _start(self) -> None:
         files, payouts, structures = (field.value.strip() for field in self.query(Field))
         if not files:
             self.query(Row).first().flag({"files": "needs the path of a file, a folder or a zip archive"})
