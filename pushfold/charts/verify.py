@@ -15,6 +15,7 @@ from pushfold.charts.chart import MOST_FACED, Chart, solve_live
 from pushfold.charts.grid import ChartKey
 from pushfold.charts.table import ChartTable, as_table
 from pushfold.errors import InputError
+from pushfold.solver.decision import percent_of
 from pushfold.solver.solution import Options
 from pushfold.storage import FilePath
 from pushfold.workers import map_on_workers
@@ -80,8 +81,11 @@ def _compare(options: Options, pair: tuple[ChartKey, Chart]) -> Comparison:
             return Comparison(key, False, node.name, 0.0, -node.percent())
         lost = sum((node.strategy[action] - old.strategy[action]) * node.gains(action) for action in node.ev)
         loss, width = float(np.max(lost)) / worth, old.percent() - node.percent()
-        strain = loss / (LOSS_BIG_BLINDS + STANDARD_ERRORS * math.hypot(old.ev_error, node.ev_error) / worth)
-        strain = max(strain, abs(width) / WIDTH_POINTS if node.reach >= COMMON_REACH else 0)
+        error = math.hypot(old.ev_error, node.ev_error)
+        strain = loss / (LOSS_BIG_BLINDS + STANDARD_ERRORS * error / worth)
+        if node.reach >= COMMON_REACH:
+            too_close_to_tell = percent_of(1.0 * (np.abs(node.gains()) < 2 * error))
+            strain = max(strain, abs(width) / (WIDTH_POINTS + too_close_to_tell))
         if strain > nearest:
             worst, nearest = Comparison(key, strain <= 1, node.name, loss, width), strain
     return worst

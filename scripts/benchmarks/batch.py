@@ -43,7 +43,7 @@ def measure_batch(spots: int = 300, sizes: tuple[int, int] = (1000, 10_000), see
                 path.write_text("stacks\n" + "".join(" ".join(map(str, row)) + "\n" for row in stacks))
             return ["batch", str(path), "--format", "csv", "--workers", str(workers)]
 
-        _time(batch(4, 6, 1), folder)  # Compiles, if need be.
+        _time(batch(4, 6, 2), folder)  # Compiles, if need be.
         one, two = (_time(batch(spots, 6, workers), folder).seconds for workers in (1, 2))
         rows = [Row(f"{spots} six-handed spots, one worker", one, "s"), Row("two workers", two, "s")]
         rows.append(Row("two workers against one", one / two, "times"))
