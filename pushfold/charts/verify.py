@@ -84,7 +84,7 @@ def _compare(options: Options, pair: tuple[ChartKey, Chart]) -> Comparison:
         error = math.hypot(old.ev_error, node.ev_error)
         strain = loss / (LOSS_BIG_BLINDS + STANDARD_ERRORS * error / worth)
         if node.reach >= COMMON_REACH:
-            too_close_to_tell = percent_of(1.0 * (np.abs(node.gains()) < 2 * error))
+            too_close_to_tell = percent_of((np.abs(node.gains()) < 2 * error).astype(float))
             strain = max(strain, abs(width) / (WIDTH_POINTS + too_close_to_tell))
         if strain > nearest:
             worst, nearest = Comparison(key, strain <= 1, node.name, loss, width), strain
