@@ -27,7 +27,6 @@ Examples:
   pushfold solve --stacks 10,10 --lock 'BB vs SB=15%'
   pushfold solve --stacks 20,18,25 --raise-to 2 --node BTN
   pushfold solve --stacks 15,8,4 --payouts 65,35 --fgs 2
-  pushfold solve tournament.txt --hand-id 204469397162 --payouts 50,30,20
 """
 
 Nodes = Annotated[
