@@ -18,8 +18,8 @@ from pushfold.cards.classes import (
     LOW_RANK,
 )
 from pushfold.charts.face_up import FaceUpPush, face_up_push
+from pushfold.parallel.threads import run_jobs, thread_count
 from pushfold.showdown import counting
-from pushfold.threads import run_jobs, thread_count
 from pushfold_tables import FOLDER
 
 Table = dict[str, NDArray[Any]]

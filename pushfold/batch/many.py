@@ -11,10 +11,10 @@ from pushfold.batch.results import Entry, flat, solve_row
 from pushfold.charts.chart import check_options
 from pushfold.charts.selection import PUSHES_AND_CALLS
 from pushfold.errors import InputError
+from pushfold.files.storage import FilePath
 from pushfold.game.spot import Spot
+from pushfold.parallel.workers import map_on_workers, worker_count
 from pushfold.solver.solution import Options
-from pushfold.storage import FilePath
-from pushfold.workers import map_on_workers, worker_count
 
 
 def solve_many(

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pushfold.errors import InputError
+from pushfold.files.storage import FilePath, parse_json, read_text
 from pushfold.game.spot import FIELDS, field_named
-from pushfold.storage import FilePath, parse_json, read_text
 
 MAX_MEGABYTES = 100
 LABELS = ("id", "label", "name", "date", "note", "notes", "comment", "description")

@@ -13,9 +13,9 @@ from pushfold.charts.chart import check_options, pack, solve_live
 from pushfold.charts.grid import ChartKey
 from pushfold.charts.settings import Settings, checked_settings, read_settings
 from pushfold.charts.table import ChartTable
+from pushfold.files.storage import FilePath
+from pushfold.parallel.workers import map_on_workers, worker_count
 from pushfold.solver.solution import Options
-from pushfold.storage import FilePath
-from pushfold.workers import map_on_workers, worker_count
 
 
 def build_table(

@@ -12,15 +12,15 @@ from pushfold.charts.limits import StackLimits
 from pushfold.charts.selection import PUSHES_AND_CALLS, Selection
 from pushfold.charts.sheets import Sheet, limits_sheet, solution_sheet
 from pushfold.errors import InputError
+from pushfold.files.storage import FilePath, replacing
 from pushfold.solver.solution import Solution
-from pushfold.storage import FilePath, replacing
 
 KINDS = ("csv", "json", "txt", "html", "png", "pdf")
 MOST_DRAWN = {"html": 30_000, "pdf": 2_500, "png": 100}
 _MOST_SPOTS_IN_A_PICTURE = 25
 
 
-def export(
+def export_charts(
     charts: Solution | StackLimits | Iterable[Solution] | Iterable[StackLimits],
     path: FilePath,
     *,

@@ -14,10 +14,10 @@ from pushfold.charts.grid import ChartKey, checked_key, span_text
 from pushfold.charts.selection import Selection
 from pushfold.charts.table import ChartTable, as_table
 from pushfold.errors import InputError
+from pushfold.files.storage import FilePath
 from pushfold.game.amounts import Amount, Amounts, format_amount
 from pushfold.game.seats import decision_key
 from pushfold.solver.wording import describe_shortcuts
-from pushfold.storage import FilePath
 
 Spans = tuple[tuple[float, float], ...]
 _FOLDS, _MOSTLY = 0.02, 0.5

@@ -9,11 +9,11 @@ from pushfold.cards.classes import CLASS_NAMES, RANKS
 from pushfold.cards.ranges import Range
 from pushfold.charts.limits import StackLimits
 from pushfold.charts.sheets import solution_sheet
+from pushfold.files.spreadsheet import csv_line
 from pushfold.game.amounts import format_amount, plain_number
 from pushfold.solver.decision import Decision, percent_of
 from pushfold.solver.solution import FORMAT, Solution
 from pushfold.solver.wording import describe_game
-from pushfold.spreadsheet import csv_line
 
 Chosen = tuple[Solution, Sequence[Decision]]
 

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from pushfold.charts.grid import AXES, ChartKey, Grid, check_size, read_grid, tidy_keys
 from pushfold.charts.store import FORMAT, is_database
 from pushfold.errors import InputError
-from pushfold.files.spots import parse_toml
+from pushfold.files.storage import FilePath, read_text
+from pushfold.files.toml import parse_toml
 from pushfold.game.amounts import list_items, parse_amount
 from pushfold.game.spot import check_format
 from pushfold.solver.solution import Options
-from pushfold.storage import FilePath, read_text
 
 OPTIONS = tuple(field.name for field in fields(Options))
 _KEYS = (*AXES, *OPTIONS, "grid", "format")

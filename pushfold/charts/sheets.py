@@ -9,9 +9,8 @@ from pushfold.charts.limits import StackLimits
 from pushfold.game.amounts import format_amount
 from pushfold.solver.decision import Decision
 from pushfold.solver.solution import Solution
-from pushfold.solver.wording import describe_game, warnings_besides
+from pushfold.solver.wording import ROUGH_BIG_BLINDS, describe_game, warnings_besides
 
-_ROUGH_BIG_BLINDS = 0.15
 _EVER = 0.005
 # A stack from each of these shares of the table's largest upward gets the next shade.
 _SHADES = ((0.0, "short"), (0.25, "middle"), (0.5, "long"), (1.0, "allin"))
@@ -70,7 +69,7 @@ def limits_sheet(pages: Sequence[StackLimits]) -> Sheet:
 def _decision_panel(solution: Solution, node: Decision) -> Panel:
     notes = [_player(solution, node.seat) + "."] if solution.spot.names else []
     notes.append(f"Comes up {node.how_often}.")
-    if (error := node.ev_error / solution.big_blind_worth) > _ROUGH_BIG_BLINDS:
+    if (error := node.ev_error / solution.big_blind_worth) > ROUGH_BIG_BLINDS:
         notes.append(f"Rough: its EVs have a standard error of {error:.2f} bb.")
     cells, held = strategy_cells(solution.plan(node.name)), solution.arriving(node.name) >= _EVER
     if not held.all():

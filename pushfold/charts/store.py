@@ -9,8 +9,8 @@ from typing import Any
 
 from pushfold.charts.grid import ChartKey
 from pushfold.errors import InputError
+from pushfold.files.storage import FilePath
 from pushfold.game.spot import check_format
-from pushfold.storage import FilePath
 
 FORMAT = 1
 _APPLICATION = int.from_bytes(b"PFch")

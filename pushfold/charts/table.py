@@ -10,10 +10,10 @@ from pushfold.charts import store
 from pushfold.charts.chart import Chart, Source, solve_live, unpack
 from pushfold.charts.grid import AXES, ChartKey, checked_key, read_axes, span_text, tidy_keys
 from pushfold.errors import InputError
+from pushfold.files.storage import FilePath
 from pushfold.game.amounts import Amount, Amounts
 from pushfold.game.spot import Spot
 from pushfold.solver.solution import Options
-from pushfold.storage import FilePath
 
 SHIPPED = pushfold_tables.FOLDER / "charts.sqlite"
 

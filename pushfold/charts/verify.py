@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pushfold.chance import checked_seed
 from pushfold.charts.chart import MOST_FACED, Chart, solve_live
 from pushfold.charts.grid import ChartKey
 from pushfold.charts.table import ChartTable, as_table
 from pushfold.errors import InputError
+from pushfold.files.storage import FilePath
+from pushfold.kernels.chance import checked_seed
+from pushfold.parallel.workers import map_on_workers
 from pushfold.solver.decision import percent_of
 from pushfold.solver.solution import Options
-from pushfold.storage import FilePath
-from pushfold.workers import map_on_workers
 
 # Two sound solves may differ by this much on one hand, plus so many standard errors of their EVs.
 LOSS_BIG_BLINDS, STANDARD_ERRORS = 0.01, 4

@@ -11,7 +11,8 @@ from pushfold.cli.flags import Json, Seed, Threads
 from pushfold.solver.wording import describe_game, write_value
 
 if TYPE_CHECKING:
-    from pushfold import Audit, Solution
+    from pushfold import Solution
+    from pushfold.results import Audit
 
 EXAMPLES = """\b
 Examples:

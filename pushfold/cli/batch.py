@@ -11,10 +11,11 @@ import typer
 
 from pushfold.cli.flags import Json, Seed
 from pushfold.cli.jobs import Scheduler, Workers, spot_counter
+from pushfold.cli.output import printable
 from pushfold.cli.solve import MaxAllin, Method, NoBunching, Target
 from pushfold.errors import InputError
+from pushfold.files.spreadsheet import csv_line
 from pushfold.game.amounts import format_amount
-from pushfold.spreadsheet import csv_line
 
 EXAMPLES = """Columns are named as in a spot file, and a cell holds a list as "15,8,4". A bad row gets
 its line number and reason while the rest go on, and the exit status is then 1.
@@ -74,7 +75,7 @@ def batch(
         def watched() -> Iterator[dict[str, Any]]:
             for done, entry in enumerate(entries, start=1):
                 failed.extend(
-                    [_printable(f"line {entry['line']}: {entry['error']}")] if "error" in entry else []
+                    [printable(f"line {entry['line']}: {entry['error']}")] if "error" in entry else []
                 )
                 yield entry
                 if not out.isatty():  # On a terminal, the rows themselves show the progress.
@@ -130,7 +131,7 @@ def _written(entries: Iterable[dict[str, Any]], kind: str, columns: list[str]) -
         if kind == "csv":
             yield before + csv_line(map(flat(entry).get, columns))
         elif kind == "table":
-            yield before + _printable(_table_line(entry)) + "\n"
+            yield before + printable(_table_line(entry)) + "\n"
         else:
             yield before + json.dumps(entry, allow_nan=False) + "\n"
         before = "," if kind == "json" else ""
@@ -153,7 +154,3 @@ def _table_line(entry: dict[str, Any]) -> str:
     warnings = "".join(f"  Warning: {warning}" for warning in entry["warnings"])
     results = f"{ranges or 'none'}; {equities} {entry['unit']}{warnings}"
     return f"{entry['line']:>6}  {stacks:<24}  {gain:>14}  {results}"
-
-
-def _printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in text)

@@ -139,7 +139,7 @@ def _show_chart(
         found.node(name)  # It explains best why there is none.
     selection.check()
     for path in exports:
-        pushfold.export(found, path, nodes=nodes)
+        pushfold.export_charts(found, path, nodes=nodes)
     if as_json:
         output.print_json(found.to_dict())
         if found.source == "live":
@@ -171,7 +171,7 @@ def _show_limits(
     if not pages:
         raise InputError("node", f"nobody has such a decision at the stacks in {table.name}")
     for path in exports:
-        pushfold.export(pages, path)
+        pushfold.export_charts(pages, path)
     if as_json:
         return output.print_json([page.to_dict() for page in pages])
     console, widest = output.console(), max(pages, key=lambda page: (len(page.stacks), page.exploitability))

@@ -12,7 +12,7 @@ from pushfold.game.amounts import format_amount
 from pushfold.solver.wording import describe_payouts
 
 if TYPE_CHECKING:
-    from pushfold import Deal
+    from pushfold.results import Deal
 
 EXAMPLES = """\b
 Examples:

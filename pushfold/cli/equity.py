@@ -9,7 +9,7 @@ from pushfold.cli import output
 from pushfold.cli.flags import Json, Seed, Threads
 
 if TYPE_CHECKING:
-    from pushfold import Equity
+    from pushfold.results import Equity
 
 EXAMPLES = """\b
 Examples:

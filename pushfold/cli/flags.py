@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from pushfold.errors import InputError
+from pushfold.files.storage import read_figures_text
 from pushfold.game.amounts import parse_amounts
-from pushfold.storage import read_figures_text
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value instead.")]
 Export = Annotated[

@@ -11,7 +11,7 @@ from pushfold.cli import output
 from pushfold.cli.flags import Json
 
 if TYPE_CHECKING:
-    from pushfold import GameSolution, MatrixGame
+    from pushfold.results import GameSolution, MatrixGame
 
 EXAMPLES = """FILE has a line for each row. Single numbers are what the column player pays the row player,
 and a pair (a,b) gives a to the row player and b to the column player. The limit is 12 strategies a player,

@@ -5,7 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from typing import Annotated, NoReturn
+from typing import Annotated, NoReturn, cast
 
 import typer
 
@@ -13,6 +13,7 @@ from pushfold import __version__
 from pushfold.cli import audit, batch, chart, deal, equity, game, hands, icm, pressure, review, solve, tables
 from pushfold.cli import range as range_command
 from pushfold.cli import tui as tui_command
+from pushfold.cli.output import printable
 from pushfold.cli.quick import QuickCommand, QuickGroup
 from pushfold.errors import InputError
 
@@ -35,7 +36,6 @@ Each command has its own --help, with more examples.
 
 app = typer.Typer(
     cls=QuickGroup,
-    add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -89,7 +89,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line and return its exit status. Bad input gets one line on standard error."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A player's name may not fit the terminal's encoding.
-    group = typer.main.get_group(app)  # Calling `app` would build every command a second time.
+    # Calling `app` would build every command a second time.
+    group = cast(QuickGroup, typer.main.get_command(app))
     arguments = tui_command.with_command(sys.argv[1:] if arguments is None else arguments, group.commands)
     try:
         status = group(arguments, prog_name="pushfold", standalone_mode=False, windows_expand_args=False)
@@ -108,6 +109,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _refuse(reason: str) -> int:
-    line = "".join(letter if letter.isprintable() else " " for letter in reason)
-    print(f"pushfold: {line}", file=sys.stderr)
+    print(f"pushfold: {printable(reason)}", file=sys.stderr)
     return BAD_INPUT

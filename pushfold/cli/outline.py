@@ -10,11 +10,11 @@ from rich.text import Text
 from pushfold.cli.grid import print_grid, print_raises
 from pushfold.solver.decision import Decision
 from pushfold.solver.solution import Solution
+from pushfold.solver.wording import ROUGH_BIG_BLINDS
 
 if TYPE_CHECKING:  # It loads numba, which a stored chart does without.
     from pushfold.studies.future import FutureEffect
 
-_ROUGH_BIG_BLINDS = 0.15
 _NARROWEST_RANGE = 20
 _HARDLY_PLAYED = 0.5  # percent of hands
 
@@ -102,7 +102,7 @@ def print_chart(console: Console, solution: Solution, node: Decision, ahead: "Fu
         caution = "This follows a play that is hardly ever made, so many other ranges would do as well."
         console.print(Text(f"\n{caution}", "yellow"))
     error = node.ev_error / solution.big_blind_worth
-    if error > _ROUGH_BIG_BLINDS:
+    if error > ROUGH_BIG_BLINDS:
         caution = (
             f"This chart is rough: its odds are sampled, and each hand's gain over folding has a standard "
             f"error of about {error:.2f} bb. Hands near the edge of the range may belong on the other side."

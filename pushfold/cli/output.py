@@ -23,6 +23,11 @@ def console() -> "Console":
     return Console(markup=False, emoji=False, highlight=False)
 
 
+def printable(text: str) -> str:
+    """One line, without anything that a terminal would obey."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
 def table(*headings: str, text_columns: int = 1) -> "Table":
     """A table without rules, whose first columns hold text and whose others hold numbers."""
     from rich.table import Table
@@ -56,7 +61,7 @@ def warn(warnings: Iterable[str]) -> None:
 @contextmanager
 def compile_notice() -> Iterator[None]:
     """Say why the first run is slow, if this is one. It loads numba."""
-    from pushfold.compiled import on_first_compile
+    from pushfold import on_first_compile
 
     notice = "Compiling for this machine. Only the first run of a command has this wait."
     erase = "\r" if sys.stderr.isatty() else ""

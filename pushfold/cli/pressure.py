@@ -12,7 +12,7 @@ from pushfold.game.spot import Spot
 from pushfold.solver.wording import describe_spot
 
 if TYPE_CHECKING:
-    from pushfold import Pressure
+    from pushfold.results import Pressure
 
 EXAMPLES = """\b
 Examples:

@@ -52,11 +52,11 @@ def review(
     workers: Annotated[int | None, _text("N", "Processes to use.  [default: one a core]")] = None,
 ) -> None:
     """Find the push/fold mistakes in hand histories."""
+    from pushfold.review.structures import load_structures
+
     for path in save or ():
         _check_target(path, [*files, *(structures or ()), payouts or "", others or ""])
-    tables = {
-        name: table for path in structures or () for name, table in pushfold.load_structures(path).items()
-    }
+    tables = {name: table for path in structures or () for name, table in load_structures(path).items()}
     with compile_notice(), progress_bar("Reviewing") as show:
         found = pushfold.review_hands(
             *files,

@@ -110,7 +110,7 @@ def solve(
         solution.save(save)
     decisions = [solution.node(name) for name in nodes or ()]
     for path in export or ():
-        pushfold.export(solution, path, nodes=nodes)
+        pushfold.export_charts(solution, path, nodes=nodes)
     with compile_notice(), progress_bar("Comparing") as show:
         effect = ahead = None
         if spot.locks:

@@ -135,7 +135,9 @@ def _hero(file: Path | None, hand_id: str | None, fields: dict[str, Any]) -> "He
         raise InputError(
             "hand_id", "needs the hand history too, as in pushfold solve hands.txt --hand-id 123"
         )
-    return pushfold.hero_spot(pushfold.find_hand(file, hand_id), **fields)
+    from pushfold.histories.reading import find_hand
+
+    return pushfold.hero_spot(find_hand(file, hand_id), **fields)
 
 
 def _spot(file: Path | None, fields: dict[str, Any]) -> "Spot":

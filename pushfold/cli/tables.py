@@ -119,9 +119,9 @@ def export(
         games = (list(spots) for _, spots in groupby(keys, lambda key: key.game))
         pages = [page for spots in games for page in pages_of(table, spots, selection)]
         selection.check()
-        pushfold.export(pages, path, title=title)
+        pushfold.export_charts(pages, path, title=title)
     else:
-        pushfold.export(table.charts(keys), path, nodes=nodes, title=title)
+        pushfold.export_charts(table.charts(keys), path, nodes=nodes, title=title)
     if as_json:
         output.print_json({"file": path, "spots": len(keys)})
     else:

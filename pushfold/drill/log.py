@@ -16,9 +16,9 @@ import platformdirs
 
 from pushfold.drill.question import DrillAnswer
 from pushfold.errors import InputError
+from pushfold.files.storage import FilePath
 from pushfold.game.spot import Spot
 from pushfold.review.verdict import depth_band
-from pushfold.storage import FilePath
 
 if TYPE_CHECKING:
     from pushfold.review.results import Review

@@ -1,1 +1,1 @@
-"""Readers and writers for what users type and store."""
+"""Reading and writing text, JSON, TOML and CSV safely. Nothing here knows of poker."""

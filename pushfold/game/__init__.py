@@ -1,1 +1,1 @@
-"""A spot and its tree of decisions."""
+"""A spot: its amounts, payouts and file, and its tree of decisions."""

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import IO
 
 from pushfold.errors import InputError
+from pushfold.files.storage import MEGABYTE, FilePath
 from pushfold.histories.checking import printable
 from pushfold.histories.hand import HandHistory, SkippedHand
 from pushfold.histories.splitting import hands_in
-from pushfold.storage import MEGABYTE, FilePath
 
 MAX_MEGABYTES = 1000  # of a file, and of all that an archive unpacks to
 _BLOCK = MEGABYTE // 4

@@ -14,8 +14,8 @@ from numbers import Rational, Real
 import numpy as np
 
 from pushfold.errors import InputError
+from pushfold.files.storage import FilePath, read_text
 from pushfold.game.amounts import list_items, with_decimal_point
-from pushfold.storage import FilePath, read_text
 
 MAX_STRATEGIES, MAX_ZERO_SUM_STRATEGIES = 12, 100
 MAX_DIGITS = 30

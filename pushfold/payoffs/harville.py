@@ -3,7 +3,7 @@
 import numpy as np
 
 from pushfold.arrays import Floats
-from pushfold.compiled import bit_count, subkernel
+from pushfold.kernels.compiled import bit_count, subkernel
 
 
 @subkernel

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pushfold.arrays import Flags, Floats, Integers
-from pushfold.compiled import lean_kernel, subkernel
+from pushfold.kernels.compiled import lean_kernel, subkernel
 from pushfold.payoffs.harville import field_equities, one_table_equities
 from pushfold.payoffs.pots import award_pots, uncalled_chips
 

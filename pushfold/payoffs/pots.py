@@ -1,7 +1,7 @@
 """Dividing the chips and the bounties when a hand is over."""
 
 from pushfold.arrays import Floats, Integers
-from pushfold.compiled import bit_count, subkernel
+from pushfold.kernels.compiled import bit_count, subkernel
 from pushfold.showdown.results import BEATS, TIES
 
 

@@ -15,7 +15,7 @@ from numpy.polynomial import legendre
 from numpy.typing import NDArray
 
 from pushfold.arrays import Floats
-from pushfold.compiled import kernel
+from pushfold.kernels.compiled import kernel
 
 _TAIL = 30  # chances below exp(-_TAIL) are dropped
 _NODES, _WEIGHTS = legendre.leggauss(16)

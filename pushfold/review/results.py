@@ -9,11 +9,11 @@ from typing import Any, Literal, NamedTuple
 
 from pushfold.arrays import Floats
 from pushfold.errors import InputError
+from pushfold.files.spreadsheet import csv_text
+from pushfold.files.storage import FilePath, write_text
 from pushfold.game.spot import Spot
 from pushfold.histories.hand import SkippedHand
 from pushfold.review.verdict import depth_band
-from pushfold.spreadsheet import csv_text
-from pushfold.storage import FilePath, write_text
 
 FORMAT = 1
 SUFFIXES = (".csv", ".json", ".html", ".htm")

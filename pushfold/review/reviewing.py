@@ -8,19 +8,19 @@ from pathlib import PurePath
 from typing import Any
 
 from pushfold.errors import InputError
+from pushfold.files.storage import FilePath
 from pushfold.game.amounts import Amount, parse_amount
 from pushfold.game.doubts import doubts_about_field, doubts_about_payouts
 from pushfold.game.spot import Spot
 from pushfold.histories.hand import HandHistory, SkippedHand
 from pushfold.histories.reading import read_hands
+from pushfold.parallel.workers import map_on_workers, worker_count
 from pushfold.review.grading import Job, grade
 from pushfold.review.results import GradedDecision, Review
 from pushfold.review.situation import NO_FLAT_CALLS, NotCovered, Situation, outside_the_game, situation_of
 from pushfold.review.structures import EVERY_OTHER, Structure, load_structures, tournament_key
 from pushfold.review.tournaments import Tournament, listed, warnings_about
 from pushfold.solver.progress import Progress
-from pushfold.storage import FilePath
-from pushfold.workers import map_on_workers, worker_count
 
 MAX_DEPTH = 15
 _WORTH_A_POOL = 12  # Fewer decisions are solved before worker processes would have started.

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from pushfold.errors import InputError
-from pushfold.files.spots import parse_toml
+from pushfold.files.storage import FilePath, parse_json, read_figures_text
+from pushfold.files.toml import parse_toml
 from pushfold.game.amounts import parse_amount, repeated_items
 from pushfold.game.field import MAX_FIELD
 from pushfold.game.payouts import in_money, read_prizes
@@ -17,7 +18,6 @@ from pushfold.game.payouts.exports import structures_in
 from pushfold.game.spot import Spot, check_format
 from pushfold.histories.hand import PROGRESSIVE_CASH, HandHistory
 from pushfold.histories.transcript import currency_in
-from pushfold.storage import FilePath, parse_json, read_figures_text
 
 FORMAT = 1
 EVERY_OTHER = "default"

@@ -7,7 +7,7 @@ import numpy as np
 
 from pushfold.arrays import Floats, Integers
 from pushfold.cards.classes import COMBO_CLASS, COMBO_COUNT, COMBO_MASK, FIRST_COMBO
-from pushfold.compiled import kernel
+from pushfold.kernels.compiled import kernel
 from pushfold.showdown.evaluator import ALL_RANKS, strength
 
 _RUN = 256  # boards that one choice of suits is held for; short enough for 16-bit counters

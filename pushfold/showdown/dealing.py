@@ -14,8 +14,8 @@ from pushfold.cards.classes import (
     LOW_RANK,
     SUITED,
 )
-from pushfold.chance import below, random_bits
-from pushfold.compiled import bit_count, subkernel
+from pushfold.kernels.chance import below, random_bits
+from pushfold.kernels.compiled import bit_count, subkernel
 from pushfold.showdown.evaluator import ALL_RANKS, FLUSH_STRENGTH, LANES, BoardTables
 
 # One combo stands for each class: the low 16 bits are its ranks in one suit, the high bits in another.

@@ -13,7 +13,7 @@ import numpy as np
 
 from pushfold.arrays import Integers
 from pushfold.cards.classes import CLASS_COUNT, HIGH_RANK, LOW_RANK
-from pushfold.compiled import bit_count, kernel, lean_kernel, subkernel
+from pushfold.kernels.compiled import bit_count, kernel, lean_kernel, subkernel
 
 CATEGORIES = (
     "high card",

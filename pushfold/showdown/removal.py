@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from pushfold.arrays import Integers, Singles
 from pushfold.cards.classes import CLASS_COMBOS, CLASS_COUNT, HIGH_RANK, LOW_RANK
-from pushfold.compiled import lean_kernel, subkernel
+from pushfold.kernels.compiled import lean_kernel, subkernel
 from pushfold.showdown.evaluator import LANES
 
 

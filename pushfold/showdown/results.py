@@ -6,7 +6,7 @@ first, that number says who wins every side pot and nothing else: k players have
 """
 
 from pushfold.arrays import Integers
-from pushfold.compiled import subkernel
+from pushfold.kernels.compiled import subkernel
 
 LOSES, TIES, BEATS = range(3)
 

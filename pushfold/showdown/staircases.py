@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pushfold.arrays import Flags, Integers, Singles
-from pushfold.chance import random_bits
-from pushfold.compiled import lean_kernel, subkernel
+from pushfold.kernels.chance import random_bits
+from pushfold.kernels.compiled import lean_kernel, subkernel
 from pushfold.showdown.dealing import (
     class_strengths,
     combo_strength,

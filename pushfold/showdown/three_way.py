@@ -9,11 +9,11 @@ import numpy as np
 import pushfold_tables
 from pushfold.arrays import Integers, Singles
 from pushfold.cards.classes import CLASS_COUNT
-from pushfold.compiled import lean_kernel, subkernel
-from pushfold.lanes import multiply, times
+from pushfold.kernels.compiled import lean_kernel, subkernel
+from pushfold.kernels.lanes import multiply, times
+from pushfold.parallel.threads import run_jobs
 from pushfold.showdown.removal import padded
 from pushfold.showdown.results import result_of
-from pushfold.threads import run_jobs
 
 _BATCH = 4  # showdowns that share one pass over the cores
 # Each face is a stored core (a > b > c, a = b > c, a > b = c, all equal) with one of its hands filled in:

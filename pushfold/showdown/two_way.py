@@ -8,7 +8,7 @@ import numpy as np
 import pushfold_tables
 from pushfold.arrays import Floats, Singles
 from pushfold.cards.classes import CLASS_COMBOS
-from pushfold.lanes import times
+from pushfold.kernels.lanes import times
 from pushfold.showdown.removal import RANKS_HELD, padded
 
 BOARDS = 1_712_304

@@ -9,16 +9,16 @@ import numpy as np
 
 from pushfold.arrays import Flags, Floats
 from pushfold.cards.classes import CLASS_COUNT
-from pushfold.chance import checked_seed
 from pushfold.errors import InputError
 from pushfold.game.locks import locked_strategies
 from pushfold.game.tree import Tree, build_tree
+from pushfold.kernels.chance import checked_seed
+from pushfold.parallel.threads import run_jobs, thread_count
 from pushfold.solver.outcomes import Outcomes
 from pushfold.solver.playing import play_deals
 from pushfold.solver.progress import Progress
 from pushfold.solver.record import Record
 from pushfold.solver.solution import Solution
-from pushfold.threads import run_jobs, thread_count
 
 DEALS = 10_000_000
 MIN_DEALS, MAX_DEALS = 1_000, 10**11

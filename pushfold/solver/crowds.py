@@ -5,12 +5,12 @@ from collections.abc import Callable
 import numpy as np
 
 from pushfold.arrays import Floats, Integers, Singles
+from pushfold.parallel.threads import run_jobs
 from pushfold.showdown.evaluator import LANES, board_tables
 from pushfold.showdown.staircases import NOBODY, deal, empty_deals, score
 from pushfold.solver.outcomes import Outcomes
 from pushfold.solver.sketch import Sketch, sketch_values
 from pushfold.solver.state import State
-from pushfold.threads import run_jobs
 
 CROWD = 4
 # A deal's standard deviation as a share of what is at stake, allowing for the classes that it blocks.

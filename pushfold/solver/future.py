@@ -18,13 +18,13 @@ from pushfold.errors import InputError
 from pushfold.game.next_hand import Table, spot_at, table_after
 from pushfold.game.spot import Spot
 from pushfold.game.tree import build_tree
+from pushfold.parallel.threads import run_jobs
 from pushfold.solver.accuracy import measure
 from pushfold.solver.progress import Progress
 from pushfold.solver.report import equity_after
 from pushfold.solver.schedule import run_roughly, run_to_target
 from pushfold.solver.search import Search
 from pushfold.solver.solution import Options
-from pushfold.threads import run_jobs
 
 Result = TypeVar("Result")
 

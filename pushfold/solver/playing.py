@@ -6,9 +6,9 @@ import numpy as np
 
 from pushfold.arrays import Flags, Floats, Integers, Singles
 from pushfold.cards.classes import CLASS_OF_CARDS
-from pushfold.chance import below, random_bits
-from pushfold.compiled import kernel, subkernel
 from pushfold.game.tree import RAISE, Tree
+from pushfold.kernels.chance import below, random_bits
+from pushfold.kernels.compiled import kernel, subkernel
 from pushfold.showdown.evaluator import strength
 from pushfold.showdown.results import compiled_result_of
 from pushfold.solver.outcomes import Outcomes

@@ -4,8 +4,8 @@ import numpy as np
 
 from pushfold.arrays import Integers, Singles
 from pushfold.cards.classes import CLASS_COUNT
-from pushfold.compiled import lean_kernel, subkernel
-from pushfold.lanes import WIDTH, add_scaled, no_lanes, store
+from pushfold.kernels.compiled import lean_kernel, subkernel
+from pushfold.kernels.lanes import WIDTH, add_scaled, no_lanes, store
 from pushfold.showdown.evaluator import LANES
 from pushfold.showdown.removal import add_demand, weigh
 from pushfold.solver.state import PRIOR, TRACE, Layout, State

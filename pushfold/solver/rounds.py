@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pushfold.arrays import Floats, Integers, Singles
-from pushfold.compiled import lean_kernel, subkernel
+from pushfold.kernels.compiled import lean_kernel, subkernel
 from pushfold.showdown.evaluator import LANES
 from pushfold.solver.ranges import describe_decision
 from pushfold.solver.sketch import Sketch, add_sketch

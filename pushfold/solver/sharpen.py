@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from pushfold.arrays import Floats
+from pushfold.parallel.threads import thread_count
 from pushfold.solver.accuracy import measure
 from pushfold.solver.progress import Progress
 from pushfold.solver.report import decisions_of
 from pushfold.solver.search import Effort, Search
 from pushfold.solver.solution import Solution
-from pushfold.threads import thread_count
 
 SHARP_BIG_BLINDS = 0.1
 # The error that sampling may leave at each stage, as a multiple of that, and the most deals.

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pushfold.arrays import Integers, Singles
-from pushfold.compiled import lean_kernel, subkernel
 from pushfold.game.tree import Tree
+from pushfold.kernels.compiled import lean_kernel, subkernel
 from pushfold.showdown.evaluator import LANES
 from pushfold.showdown.results import BEATS
 from pushfold.solver.outcomes import Outcomes

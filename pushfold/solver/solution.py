@@ -13,15 +13,14 @@ import numpy as np
 from pushfold.arrays import Floats
 from pushfold.cards.ranges import Range
 from pushfold.errors import InputError
+from pushfold.files.storage import MAX_SOLUTION_MEGABYTES, FilePath, parse_json, read_text, write_text
 from pushfold.game.seats import decision_key, no_such_decision
 from pushfold.game.spot import Spot
 from pushfold.solver.decision import HANDS, Decision, Play, percent_of
 from pushfold.solver.progress import Progress
 from pushfold.solver.record import Record
-from pushfold.storage import FilePath, parse_json, read_text, write_text
 
 FORMAT = 1
-MAX_FILE_MEGABYTES = 100
 FUTURE_KEYS = ("stacks", "bounties_won", "equity")
 
 
@@ -216,7 +215,7 @@ class Solution(Record):
 
     @staticmethod
     def load(path: FilePath) -> "Solution":
-        return Solution.from_dict(parse_json(read_text(path, MAX_FILE_MEGABYTES), path))
+        return Solution.from_dict(parse_json(read_text(path, MAX_SOLUTION_MEGABYTES), path))
 
     def __repr__(self) -> str:
         state = "converged" if self.converged else "not converged"

@@ -6,17 +6,17 @@ from numbers import Real
 
 import numpy as np
 
-from pushfold.chance import checked_seed
 from pushfold.errors import InputError
 from pushfold.game.spot import Spot
 from pushfold.game.tree import build_tree
+from pushfold.kernels.chance import checked_seed
+from pushfold.parallel.threads import thread_count
 from pushfold.solver.future import look_ahead
 from pushfold.solver.progress import Progress, part_of
 from pushfold.solver.report import solution_of
 from pushfold.solver.schedule import run_to_target
 from pushfold.solver.search import Search
 from pushfold.solver.solution import Options, Solution
-from pushfold.threads import thread_count
 
 _LOOKING_AHEAD = 0.95  # of the work, with `fgs`
 METHODS = ("fp", "lp")

@@ -7,12 +7,12 @@ from contextlib import ExitStack, contextmanager
 
 import numpy as np
 
-from pushfold.compiled import on_first_compile
+from pushfold.kernels.compiled import on_first_compile
+from pushfold.parallel.threads import thread_count
 from pushfold.showdown import staircases
 from pushfold.showdown.evaluator import LANES, board_tables
 from pushfold.showdown.removal import COMBOS
 from pushfold.showdown.three_way import three_way_odds
-from pushfold.threads import thread_count
 
 
 @contextmanager

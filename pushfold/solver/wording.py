@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from pushfold.game.spot import Spot
     from pushfold.solver.solution import Options, Solution
 
+ROUGH_BIG_BLINDS = 0.15  # A chart whose EVs have a larger standard error than this says so.
 _MOST_PRIZES_LISTED = 30
 
 

@@ -1,1 +1,1 @@
-"""Questions about opponents who do not play the equilibrium."""
+"""Questions that set a solution against another: locks, range widths and future hands."""

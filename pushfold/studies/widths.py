@@ -13,12 +13,12 @@ from pushfold.cards.classes import CLASS_COMBOS, CLASS_COUNT, CLASS_NAMES, COMBO
 from pushfold.cards.deck import hand_class
 from pushfold.errors import InputError
 from pushfold.game.tree import ALLIN, FOLD
+from pushfold.parallel.threads import thread_count
 from pushfold.solver.decision import Decision, percent_of
 from pushfold.solver.progress import Progress
 from pushfold.solver.record import Record
 from pushfold.solver.search import Effort, Search
 from pushfold.solver.solution import Solution
-from pushfold.threads import thread_count
 
 WIDTHS = (0.5, 2.5, 5, 7.5, 10, 15, 20, 25, 30, 35, 40, 50, 60, 70, 80, 90, 100)
 _EFFORT = Effort(64, 0.018, 1e6)

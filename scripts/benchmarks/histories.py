@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import pushfold
 from pushfold.cards.deck import CARD_NAMES
+from pushfold.results import HandHistory
 
 BIG_BLIND, ANTE = 400, 50
 # The peak is read from /proc, because the one that getrusage gives is inherited from the parent.
@@ -55,7 +56,7 @@ def _time_review(decisions: int, payouts: list[int] | None) -> Row:
     return Row(question, "s on every core", perf_counter() - start)
 
 
-def _is_graded(hand: pushfold.HandHistory) -> bool:
+def _is_graded(hand: HandHistory) -> bool:
     is_short = hand.hero is not None and hand.stacks[hand.hero] < 15 * BIG_BLIND
     return is_short and pushfold.hero_spot(hand).decision is not None
 

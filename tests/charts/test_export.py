@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import pushfold
-from pushfold import HANDS, ChartTable, InputError, Range, Solution, Spot, export
+from pushfold import HANDS, ChartTable, InputError, Range, Solution, Spot, export_charts
 from pushfold.charts.export import KINDS, MOST_DRAWN
 from pushfold.charts.html import chart_html
 
@@ -23,7 +23,7 @@ def solution():
 @pytest.fixture
 def written(tmp_path):
     def write(charts, kind, **options):
-        export(charts, tmp_path / f"out.{kind}", **options)
+        export_charts(charts, tmp_path / f"out.{kind}", **options)
         content = (tmp_path / f"out.{kind}").read_bytes()
         return content if kind in ("png", "pdf") else content.decode()
 
@@ -146,5 +146,5 @@ def test_a_failed_export_keeps_the_old_file(solution, tmp_path, monkeypatch):
     ]:
         (tmp_path / name).write_text("kept")
         with pytest.raises(InputError, match=words):
-            export(charts, tmp_path / name, nodes=nodes)
+            export_charts(charts, tmp_path / name, nodes=nodes)
     assert {path.read_text() for path in tmp_path.iterdir()} == {"kept"}

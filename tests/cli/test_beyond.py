@@ -121,7 +121,7 @@ def test_exports_split_the_raise_and_keep_a_second_turn_to_hands_that_raised(tmp
     solution = pushfold.solve(Spot([20, 20], raise_to=2, locks=held))
     texts = {}
     for kind in ("txt", "csv", "html", "json"):
-        pushfold.export(solution, tmp_path / f"chart.{kind}")
+        pushfold.export_charts(solution, tmp_path / f"chart.{kind}")
         texts[kind] = (tmp_path / f"chart.{kind}").read_text("utf-8-sig")
         assert "flat-call" in texts[kind]
     assert "# SB: raise-fold 0.5%\nQQ\n" in texts["txt"]

@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 import pushfold
-from pushfold import Drill, DrillLog, DrillQuestion
+from pushfold import Drill, DrillLog
+from pushfold.results import DrillQuestion
 
 
 @pytest.fixture(scope="module")

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import pushfold
 from pushfold.histories.transcript import amount
+from pushfold.results import HandHistory
 
 FOLDER = Path(__file__).parent / "files"
 FILES = sorted(FOLDER.iterdir())
@@ -62,7 +63,7 @@ def test_a_hand_cut_anywhere_is_skipped_flagged_or_right(path):
             (hand,) = read(text[:length])
         except pushfold.InputError:
             continue
-        if isinstance(hand, pushfold.HandHistory) and not hand.problems:
+        if isinstance(hand, HandHistory) and not hand.problems:
             assert (hand.stacks, hand.actions) == ((3000, 1225, 2400, 12500), ACTIONS), text[:length]
         outcomes.add(getattr(hand, "reason", None))
     assert "cut off before the preflop action ends" in outcomes

@@ -6,7 +6,7 @@ import pytest
 import pushfold
 import pushfold_tables
 from pushfold.cards.classes import CLASS_COMBOS, CLASS_INDEX
-from pushfold.lanes import times
+from pushfold.kernels.lanes import times
 from pushfold.showdown import counting, staircases
 from pushfold.showdown.evaluator import LANES, board_tables
 from pushfold.showdown.removal import padded

@@ -6,8 +6,9 @@ import pickle
 import numpy as np
 import pytest
 
-from pushfold import HANDS, Decision, InputError, Options, Range, Solution, Spot, load_spot
+from pushfold import HANDS, Decision, InputError, Range, Solution, Spot, load_spot
 from pushfold.game.tree import build_tree
+from pushfold.solver.solution import Options
 
 
 def made_up(spot):

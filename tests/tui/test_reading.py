@@ -5,7 +5,7 @@ from textual.app import App
 
 import pushfold
 from pushfold import Decision, Range, Spot
-from pushfold_tui.widgets.chart import Chart
+from pushfold_tui.widgets.chart import DecisionChart
 
 LARGE = (160, 48)
 
@@ -106,7 +106,7 @@ async def test_a_large_terminal_shows_everything_and_all_of_it_takes_the_mouse(l
         await user.pilot.resize_terminal(80, 24)
         await user.click("Table")
         assert "Before" in user.sees
-        await user.click("Chart")
+        await user.click("DecisionChart")
         assert "32o" not in user.sees
         await user.click("Action")
         assert "32o" in user.sees
@@ -139,7 +139,7 @@ async def test_the_chart_reads_without_colour(launch, monkeypatch):
 
 async def test_the_chart_stands_alone_and_goes_by_the_actions_of_its_decision():
     shares = {"fold": np.full(169, 0.25), "allin": np.full(169, 0.25), "raise": np.full(169, 0.5)}
-    app, chart = App(), Chart()
+    app, chart = App(), DecisionChart()
     async with app.run_test() as pilot:
         await app.mount(chart)
         await pilot.pause()

@@ -1,11 +1,15 @@
 """A solution with the figures that the app shows beside it. Making one is slow, so a job does it."""
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import pushfold
 from pushfold import Decision, Solution, Spot
 from pushfold_tui import wording
 from pushfold_tui.background import Report
+
+if TYPE_CHECKING:
+    from pushfold.results import FutureEffect
 
 CROWD = 3  # players already all in
 
@@ -17,7 +21,7 @@ class Answer:
     """By seat, in big blinds."""
     lock_change: tuple[float, ...] | None
     """By seat, what the locks gain it a hand."""
-    ahead: "pushfold.FutureEffect | None" = None
+    ahead: "FutureEffect | None" = None
     sharp: frozenset[str] = frozenset()
     recalled: bool = False
     """It is from the last launch, and is on show while the spot is solved again."""

@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from textual.message import Message
 
 import pushfold
 from pushfold import InputError, Spot
+
+if TYPE_CHECKING:
+    from pushfold.results import SkippedHand
 
 _MOST_COUNTED = 1000
 
@@ -23,7 +27,7 @@ class OpenHand(Message):
 
 def pasted_hand(text: str, current: Spot | None) -> OpenHand | None:
     """None for text that is no hand history. The payouts of `current` stay, if they fit."""
-    skipped: list[pushfold.SkippedHand] = []
+    skipped: list[SkippedHand] = []
     try:
         hands = list(islice(pushfold.parse_hands(text, on_skip=skipped.append), _MOST_COUNTED))
     except InputError:

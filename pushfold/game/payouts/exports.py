@@ -5,9 +5,9 @@ import reprlib
 from typing import Any
 
 from pushfold.errors import InputError
+from pushfold.files.storage import parse_json
 from pushfold.game.amounts import MAX_ITEMS, parse_amount
 from pushfold.game.payouts.money import FIGURE, Figure, Prizes, figure_of, read_figures
-from pushfold.storage import parse_json
 
 # A name may hold anything, so the outcome is what follows the last country in brackets.
 _FINISHER = re.compile(r"\s*(\d{1,9}): .{0,200}\),(.{0,200})")

@@ -10,10 +10,10 @@ from pushfold.arrays import Floats
 from pushfold.cards.deck import CARD_NAMES, Cards
 from pushfold.cards.ranges import Range
 from pushfold.errors import InputError
+from pushfold.parallel.threads import thread_count
 from pushfold.showdown.equity.exact import enumerate_deals
 from pushfold.showdown.equity.question import Question, read_question
 from pushfold.showdown.equity.sampled import sample_deals
-from pushfold.threads import thread_count
 
 MIN_SAMPLES = 1_000
 MAX_SAMPLES = 1_000_000_000

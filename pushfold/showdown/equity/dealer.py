@@ -11,7 +11,7 @@ import numpy as np
 
 from pushfold.arrays import Flags, Floats, Integers
 from pushfold.cards.classes import COMBO_CARDS, COMBO_MASK
-from pushfold.compiled import bit_count, kernel, subkernel
+from pushfold.kernels.compiled import bit_count, kernel, subkernel
 from pushfold.showdown.equity.question import Question, no_deal
 
 TRIAL = 4096

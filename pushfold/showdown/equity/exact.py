@@ -15,11 +15,11 @@ import numpy as np
 from pushfold.arrays import Floats, Integers
 from pushfold.cards.classes import CLASS_COUNT, CLASS_OF_CARDS, COMBO_CARDS, COMBO_MASK
 from pushfold.cards.deck import card_mask
-from pushfold.compiled import kernel, subkernel
+from pushfold.kernels.compiled import kernel, subkernel
+from pushfold.parallel.threads import run_jobs
 from pushfold.showdown.equity.question import Question, no_deal
 from pushfold.showdown.equity.runouts import KINDS, SLOT_BITS, Runouts, flush_runouts, rank_runouts
 from pushfold.showdown.evaluator import ALL_RANKS, FLUSH_STRENGTH, board_tables
-from pushfold.threads import run_jobs
 
 # Three or more ranges past any of these limits are left to sampling. Any two fit the first two limits.
 MAX_DEALS = 10_000_000

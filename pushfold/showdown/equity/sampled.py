@@ -8,11 +8,11 @@ import numpy as np
 from pushfold.arrays import Floats, Integers
 from pushfold.cards.classes import CLASS_OF_CARDS, COMBO_CARDS, COMBO_MASK
 from pushfold.cards.deck import card_mask
-from pushfold.compiled import bit_count, kernel
+from pushfold.kernels.compiled import bit_count, kernel
+from pushfold.parallel.threads import run_jobs
 from pushfold.showdown.equity.dealer import RANDOM_BITS, Dealer, random_bits
 from pushfold.showdown.equity.question import Question
 from pushfold.showdown.evaluator import ALL_RANKS, CATEGORIES, FLUSH_STRENGTH, board_tables
-from pushfold.threads import run_jobs
 
 # The spread between independent batches gives the standard error, itself good to about 7%.
 BATCHES = 100

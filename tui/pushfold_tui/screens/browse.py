@@ -1,6 +1,7 @@
 """The chart browser: stored charts, stepped through by players, stack, ante and seat."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -18,6 +19,9 @@ from pushfold_tui.styling import size_classes
 from pushfold_tui.widgets.bars import KeyBar, Link, Links, Status, TopBar
 from pushfold_tui.widgets.decisions import DecisionList
 from pushfold_tui.widgets.stored_chart import StoredChartPanel
+
+if TYPE_CHECKING:
+    from pushfold.results import StackLimits
 
 _KEYS = {"players": "- +", "stack": ", .", "ante": "A a", "payouts": "Y y"}
 _TOOLS = {
@@ -39,7 +43,7 @@ class OpenTableDialog(FileDialog[Shelf]):
 
 
 class BrowseScreen(Screen[None]):
-    AUTO_FOCUS = "Chart"
+    AUTO_FOCUS = "DecisionChart"
     BINDINGS = [
         _key("plus,equals_sign", "move('players', 1)", "More players: one more at the table"),
         _key("minus", "move('players', -1)", "Fewer players: one less at the table"),
@@ -76,7 +80,7 @@ class BrowseScreen(Screen[None]):
         self.decisions = DecisionList()
         self.decisions.id = "decisions"
         self.panel = StoredChartPanel(_TOOLS)
-        self._limits: dict[tuple[ChartKey, str], pushfold.StackLimits] = {}
+        self._limits: dict[tuple[ChartKey, str], StackLimits] = {}
 
     def compose(self) -> ComposeResult:
         self.add_class(*size_classes(self.app.size), update=False)
@@ -139,7 +143,7 @@ class BrowseScreen(Screen[None]):
             self._fail(error)
         self.panel.show(self.chart, decision)
 
-    def _limits_of(self, name: str) -> "pushfold.StackLimits":
+    def _limits_of(self, name: str) -> "StackLimits":
         game = self.shelf.key._replace(stack=0)
         if (game, name) not in self._limits:
             self._limits[game, name] = pushfold.stack_limits(

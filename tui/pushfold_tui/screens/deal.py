@@ -1,5 +1,7 @@
 """Splitting the prizes that are left among the players at the table."""
 
+from typing import TYPE_CHECKING
+
 from textual.app import ComposeResult
 from textual.widgets import Input, Static
 
@@ -8,6 +10,9 @@ from pushfold import InputError, Spot, format_amount
 from pushfold_tui.screens.study import Study
 from pushfold_tui.widgets.fields import Field, Note, Row
 from pushfold_tui.widgets.table import by_seat
+
+if TYPE_CHECKING:
+    from pushfold.results import Deal
 
 _EXPLANATION = "A chip chop pays everyone the lowest prize left, and the rest by chips."
 
@@ -39,7 +44,7 @@ class DealDialog(Study):
         self.query_one("#warnings", Note).say("")
         self.work_out(lambda _: _deal(self._spot, leave.strip() or "0"), self._show)
 
-    def _show(self, deal: "pushfold.Deal") -> None:
+    def _show(self, deal: "Deal") -> None:
         columns = {
             "Stack": [format_amount(stack) for stack in deal.stacks],
             "ICM": [f"{share:.2f}" for share in deal.icm],
@@ -52,7 +57,7 @@ class DealDialog(Study):
         self.query_one("#warnings", Note).say("\n".join(deal.warnings))
 
 
-def _deal(spot: Spot, leave: str) -> "pushfold.Deal":
+def _deal(spot: Spot, leave: str) -> "Deal":
     if spot.payouts is None:
         raise InputError("deal", "needs prizes, and this spot is played for chips")
     if spot.others:

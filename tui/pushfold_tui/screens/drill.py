@@ -9,7 +9,8 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Static
 
-from pushfold import Drill, DrillAnswer, DrillLog, DrillQuestion, InputError, Solution, Spot
+from pushfold import Drill, DrillLog, InputError, Solution, Spot
+from pushfold.results import DrillAnswer, DrillQuestion
 from pushfold_tui.background import Background
 from pushfold_tui.hands import OpenHand
 from pushfold_tui.widgets.bars import KeyBar, Links, Status, TopBar

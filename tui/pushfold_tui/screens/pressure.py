@@ -1,6 +1,7 @@
 """What an all-in risks, for every seat against every other."""
 
 import math
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -11,6 +12,9 @@ from pushfold import Spot
 from pushfold_tui.screens.study import Study
 from pushfold_tui.widgets.bars import Links
 from pushfold_tui.widgets.table import by_seat
+
+if TYPE_CHECKING:
+    from pushfold.results import Pressure
 
 # By the name of the figure: its label, its format and its meaning.
 _FIGURES = {
@@ -26,7 +30,7 @@ class PressureDialog(Study):
     def __init__(self, spot: Spot) -> None:
         super().__init__("Pressure · ← → switch")
         self._spot, self._figure = spot, "bubble_factor"
-        self._pressure: pushfold.Pressure | None = None
+        self._pressure: Pressure | None = None
 
     def body(self) -> ComposeResult:
         yield Links({name: (label, f"screen.view('{name}')") for name, (label, *_) in _FIGURES.items()})
@@ -37,7 +41,7 @@ class PressureDialog(Study):
         self.action_view(self._figure)
         self.work_out(lambda _: pushfold.pressure(self._spot), self._worked_out)
 
-    def _worked_out(self, pressure: "pushfold.Pressure") -> None:
+    def _worked_out(self, pressure: "Pressure") -> None:
         self._pressure = pressure
         self.action_view(self._figure)
 

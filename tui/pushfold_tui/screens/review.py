@@ -15,7 +15,8 @@ from textual.screen import Screen
 from textual.widgets import DataTable, Input, Static
 
 import pushfold
-from pushfold import GradedDecision, InputError, Review
+from pushfold import InputError
+from pushfold.results import GradedDecision, Review
 from pushfold_tui.background import Background, Report
 from pushfold_tui.hands import OpenHand
 from pushfold_tui.screens.files import FileDialog

@@ -48,7 +48,7 @@ def _key(keys: str, action: str, command: str, footer: str = "", priority: bool 
 
 
 class SolveScreen(Screen[None]):
-    AUTO_FOCUS = "Chart"
+    AUTO_FOCUS = "DecisionChart"
     BINDINGS = [
         _key("e", "show('spot')", "Edit the spot: stacks, blinds and prizes", "Edit", priority=True),
         _key("escape", "show('chart')", "Chart: back to the grid"),

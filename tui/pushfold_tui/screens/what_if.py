@@ -1,5 +1,7 @@
 """How safe an answer is: one hand's EV as an opponent plays more or fewer hands."""
 
+from typing import TYPE_CHECKING
+
 from textual.app import ComposeResult
 from textual.widgets import Select, Static
 
@@ -9,6 +11,9 @@ from pushfold_tui import wording
 from pushfold_tui.screens.study import Study
 from pushfold_tui.widgets.fields import Row
 from pushfold_tui.widgets.plot import Plot
+
+if TYPE_CHECKING:
+    from pushfold.results import WidthCurve
 
 
 class WhatIfDialog(Study):
@@ -46,7 +51,7 @@ class WhatIfDialog(Study):
         question = self._solution, self._decision.name, self._hand, str(event.value)
         self.work_out(lambda report: pushfold.ev_by_width(*question, progress=report), self._show)
 
-    def _show(self, curve: "pushfold.WidthCurve") -> None:
+    def _show(self, curve: "WidthCurve") -> None:
         self.query_one(Plot).show(curve, self._solution.big_blind_worth if self._in_big_blinds else 1)
         best = [self._verb, "fold"] if curve.gains[0] > 0 else ["fold", self._verb]
         stretches = [f"{best[turn % 2]} up to {flip:.1f}%" for turn, flip in enumerate(curve.flips)]

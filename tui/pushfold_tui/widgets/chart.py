@@ -18,7 +18,7 @@ _THINNEST = 0.05  # of the stripes in a chart with a raise, where traces of ever
 _MOSTLY = 0.9
 
 
-class Chart(HandGrid):
+class DecisionChart(HandGrid):
     """Draws any decision, by whichever actions it has. It needs no solution and no other widget."""
 
     view = reactive("action")

@@ -1,6 +1,7 @@
 """A chart with what goes around it: its width, its legend, the picked hand's EVs and the range text."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -8,11 +9,13 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-import pushfold
 from pushfold import HANDS, Decision, Solution
 from pushfold_tui import wording
 from pushfold_tui.widgets.bars import Links
-from pushfold_tui.widgets.chart import VIEWS, Chart
+from pushfold_tui.widgets.chart import VIEWS, DecisionChart
+
+if TYPE_CHECKING:
+    from pushfold.results import FutureEffect
 
 
 class ChartPanel(Vertical):
@@ -23,10 +26,10 @@ class ChartPanel(Vertical):
     def __init__(self, links: Mapping[str, tuple[str, str]] | None = None) -> None:
         super().__init__(classes="pane")
         self._links = links or {}
-        self.chart = Chart()
+        self.chart = DecisionChart()
         self.in_big_blinds = False
         self._solution: Solution | None = None
-        self._ahead: pushfold.FutureEffect | None = None
+        self._ahead: FutureEffect | None = None
         self._verbs: dict[str, str] = {}
 
     def compose(self) -> ComposeResult:
@@ -44,7 +47,7 @@ class ChartPanel(Vertical):
         self.redraw()
 
     def show(
-        self, solution: Solution, decision: Decision | None, ahead: "pushfold.FutureEffect | None" = None
+        self, solution: Solution, decision: Decision | None, ahead: "FutureEffect | None" = None
     ) -> None:
         self._solution, self._verbs = solution, solution.verbs(decision) if decision else {}
         self._ahead = ahead
@@ -140,7 +143,7 @@ def _spaced(ranges: str) -> str:
     return ranges.replace(",", ", ")
 
 
-def _beside_plain(ahead: "pushfold.FutureEffect", name: str, ranges: str) -> Text:
+def _beside_plain(ahead: "FutureEffect", name: str, ranges: str) -> Text:
     """What looking ahead changed comes first, since a small terminal shows only a few lines."""
     added, dropped = (_spaced(hands.text) or "nothing" for hands in (ahead.added(name), ahead.dropped(name)))
     return Text.assemble(

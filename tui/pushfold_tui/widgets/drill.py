@@ -2,7 +2,8 @@
 
 from textual.content import Content
 
-from pushfold import DrillAnswer, DrillLog, DrillQuestion, format_amount
+from pushfold import DrillLog, format_amount
+from pushfold.results import DrillAnswer, DrillQuestion
 
 _BARS = "▁▂▃▄▅▆▇█"
 _MOST_WEAK = 4

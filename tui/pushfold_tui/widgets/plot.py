@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.widget import Widget
 
 if TYPE_CHECKING:
-    from pushfold import WidthCurve
+    from pushfold.results import WidthCurve
 
 _LABEL_WIDTH = 9
 _TICKS = (0, 25, 50, 75, 100)

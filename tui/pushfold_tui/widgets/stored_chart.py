@@ -1,21 +1,24 @@
 """The chart of a stored decision, which has no EVs but can show each hand's largest stack."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual.content import Content
 
-import pushfold
 from pushfold import HANDS, Decision, Solution
-from pushfold_tui.widgets.chart import Chart
+from pushfold_tui.widgets.chart import DecisionChart
 from pushfold_tui.widgets.chart_panel import ChartPanel
 from pushfold_tui.widgets.grid import Cell
+
+if TYPE_CHECKING:
+    from pushfold.results import StackLimits
 
 VIEWS = {"action": "Action", "frequency": "Frequency", "limits": "Stacks"}
 
 
-class StoredChart(Chart):
-    limits: "pushfold.StackLimits | None" = None
+class StoredChart(DecisionChart):
+    limits: "StackLimits | None" = None
     """Set in the view that needs it."""
 
     def cell(self, index: int) -> Cell:

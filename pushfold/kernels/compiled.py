@@ -15,6 +15,8 @@ from numba.core.caching import FunctionCache
 from numba.core.runtime import rtsys
 from numba.extending import intrinsic
 
+from pushfold import __version__
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Sums may be reordered and fused so that loops vectorise; NaN and infinity keep their meaning.
@@ -24,8 +26,9 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"contract", "rea
 @cache
 def _cache_folder() -> str | None:
     """A folder named for all kernel sources, because numba misses an edit to a callee in another file."""
-    sources = (path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
-    digest = hashlib.sha256(b"".join(source for source in sources if b"pushfold.compiled" in source))
+    sources = (path.read_bytes() for path in sorted(Path(__file__).parent.parent.glob("*/**/*.py")))
+    digest = hashlib.sha256(b"".join(source for source in sources if b"pushfold.kernels" in source))
+    digest.update(__version__.encode())  # Kernels also freeze constants from other files.
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("pushfold")
     folder = Path(root, f"kernels-{digest.hexdigest()[:16]}")
     with suppress(OSError):

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from pushfold import InputError
-from pushfold.workers import map_on_workers
+from pushfold.parallel.workers import map_on_workers
 
 
 @pytest.mark.parametrize("workers", [1, 2])

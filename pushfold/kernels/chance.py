@@ -4,8 +4,8 @@ from numbers import Integral
 
 import numpy as np
 
-from pushfold.compiled import subkernel
 from pushfold.errors import InputError
+from pushfold.kernels.compiled import subkernel
 
 
 def checked_seed(seed: object) -> int:

@@ -15,6 +15,7 @@ from pushfold.errors import InputError
 FilePath = str | os.PathLike[str]
 MEGABYTE = 1 << 20
 MAX_FIGURES_MEGABYTES = 10
+MAX_SOLUTION_MEGABYTES = 100
 
 
 def read_text(path: FilePath, max_megabytes: int, encodings: Sequence[str] | None = None) -> str:

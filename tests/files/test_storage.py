@@ -4,7 +4,7 @@ import os
 import pytest
 
 from pushfold import InputError
-from pushfold.storage import MEGABYTE, read_text, write_text
+from pushfold.files.storage import MEGABYTE, read_text, write_text
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX links and permissions")
 

@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from pushfold.spreadsheet import csv_text
+from pushfold.files.spreadsheet import csv_text
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-x", "@SUM(A1)", "\t=1", " =1", "\r=1"])

@@ -8,7 +8,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import pushfold
-from pushfold.workers import map_on_workers
+from pushfold.parallel.workers import map_on_workers
 
 # With the dashboard off, dask still serves a status page, and by default on every interface.
 LOOPBACK = {"host": "127.0.0.1", "dashboard": False, "dashboard_address": "127.0.0.1:0"}

@@ -1,9 +1,9 @@
 """Payout files."""
 
 from pushfold.errors import InputError
+from pushfold.files.storage import FilePath, read_figures_text
 from pushfold.game.amounts import Amount
 from pushfold.game.payouts import parse_payouts
-from pushfold.storage import FilePath, read_figures_text
 
 
 def load_payouts(path: FilePath, prize_pool: Amount | None = None) -> tuple[float, ...]:

@@ -12,9 +12,9 @@ from itertools import chain, islice
 from numbers import Integral
 from typing import Any, TypeVar
 
-from pushfold.cluster import map_on_cluster
 from pushfold.errors import InputError
-from pushfold.threads import MAX_THREADS, thread_count
+from pushfold.parallel.cluster import map_on_cluster
+from pushfold.parallel.threads import MAX_THREADS, thread_count
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

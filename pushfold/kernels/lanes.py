@@ -12,7 +12,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 from pushfold.arrays import Singles
-from pushfold.compiled import lean_kernel, subkernel
+from pushfold.kernels.compiled import lean_kernel, subkernel
 
 WIDTH = 16
 _VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
