@@ -60,6 +60,18 @@ def weigh(demand: Singles, cards_seen: int, by_rank: Singles, by_class: Singles)
         by_class[hand] = by_rank[HIGH_RANK[hand]] * by_rank[LOW_RANK[hand]]
 
 
+@subkernel
+def weigh_any_two(by_rank: Singles, by_class: Singles) -> None:
+    """Set the mean weight of a rival's hand, when each class is out of the deck."""
+    squares = np.float32(0)
+    for rank in range(13):
+        squares += 4 * by_rank[rank] * by_rank[rank]
+    for hand in range(CLASS_COUNT):
+        high, low = by_rank[HIGH_RANK[hand]], by_rank[LOW_RANK[hand]]
+        left = 52 - high - low
+        by_class[hand] = (left * left - squares + high * high + low * low) / (50 * 49)
+
+
 @lean_kernel
 def _weigh_each(demands: Singles, cards_seen: Integers, by_rank: Singles, by_class: Singles) -> None:
     for row in range(len(demands)):

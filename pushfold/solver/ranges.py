@@ -2,59 +2,77 @@
 
 import numpy as np
 
-from pushfold.arrays import Integers, Singles
+from pushfold.arrays import Singles
 from pushfold.cards.classes import CLASS_COUNT
 from pushfold.kernels.compiled import lean_kernel, subkernel
 from pushfold.kernels.lanes import WIDTH, add_scaled, no_lanes, store
 from pushfold.showdown.evaluator import LANES
-from pushfold.showdown.removal import add_demand, weigh
+from pushfold.showdown.removal import add_demand, weigh, weigh_any_two
 from pushfold.solver.state import PRIOR, TRACE, Layout, State
 
 
 @subkernel
-def _sum_versus(layout: Layout, hands: Singles, weights: Singles, held: Integers, sums: Singles) -> None:
-    """Sum the rows of `layout.versus` for a weighted range and the trace, into two rows of `sums`."""
+def _sum_versus(
+    layout: Layout, hands: Singles, weights: Singles, afresh: bool, sums: Singles, state: State
+) -> None:
+    """Sum the rows of `layout.versus` for a weighted range and the trace, into the first two rows of `sums`.
+
+    Its third row remembers what was summed. Few hands change in a round, and then only they are added.
+    """
+    held, factors, summed = state.indices, state.scratch[2], sums[2]
+    in_range = changed = np.int32(0)
+    for hand in range(LANES):
+        factors[hand] = hands[hand] * weights[hand]
+        in_range += np.int32(factors[hand] > 0)
+        changed += np.int32(factors[hand] != summed[hand])
+    # A small range is always summed afresh, or rounding left from a larger one would swamp it.
+    kept = np.float32(not afresh and 2 * changed < in_range)
+    for hand in range(LANES):
+        factors[hand], summed[hand] = factors[hand] - kept * summed[hand], factors[hand]
     count = 0
     for hand in range(CLASS_COUNT):
-        held[count], sums[2, count] = hand, hands[hand] * weights[hand]
-        count += hands[hand] > 0
+        held[count] = hand
+        count += factors[hand] != 0
     for column in range(0, LANES, WIDTH):
-        dealt = add_scaled(no_lanes(), 1, layout.versus, CLASS_COUNT, column)
-        won = add_scaled(no_lanes(), 1, layout.versus, CLASS_COUNT, LANES + column)
+        dealt = add_scaled(no_lanes(), kept, sums, 0, column)
+        won = add_scaled(no_lanes(), kept, sums, 1, column)
+        dealt = add_scaled(dealt, 1 - kept, layout.versus, CLASS_COUNT, column)
+        won = add_scaled(won, 1 - kept, layout.versus, CLASS_COUNT, LANES + column)
         for index in range(count):
-            dealt = add_scaled(dealt, sums[2, index], layout.versus, held[index], column)
-            won = add_scaled(won, sums[2, index], layout.versus, held[index], LANES + column)
+            hand = np.uint64(held[index])
+            dealt = add_scaled(dealt, factors[hand], layout.versus, hand, column)
+            won = add_scaled(won, factors[hand], layout.versus, hand, LANES + column)
         store(dealt, sums, 0, column)
         store(won, sums, 1, column)
 
 
 @subkernel
-def describe_decision(
-    layout: Layout, state: State, vertex: int, reweighed: bool, held: Integers, sums: Singles
-) -> None:
-    """Bring the ranges of a decision's actions in line with its strategy. The last two are scratch."""
+def describe_decision(layout: Layout, state: State, vertex: int, afresh: bool) -> None:
+    """Bring the ranges of a decision's actions in line with its strategy."""
     earlier_action, fold = layout.last_action[vertex, layout.actor[vertex]], layout.children[vertex, 0]
-    earlier = state.ranges[earlier_action]
-    # A raiser comes back with a range that changes every round.
-    if earlier_action or reweighed:
-        _sum_versus(layout, earlier, state.weights[vertex], held, sums)
-        for hand in range(LANES):
-            state.dealt[vertex, hand] = sums[0, hand]
-    for hand in range(LANES):
-        state.frequency[fold, hand] = 1
-        state.ranges[fold, hand] = earlier[hand] * state.strategy[fold, hand] + np.float32(TRACE)
-    for child in layout.children[vertex, 1:]:
+    # All of the actor's hands are summed under the fold's vertex, which needs no sums of its own.
+    earlier, dealt = state.ranges[earlier_action], state.sums[fold, 0]
+    for child in layout.children[vertex]:
         if child < 0:
             continue
-        hands = state.ranges[child]
+        hands, sums = state.ranges[child], state.sums[child]
         for hand in range(LANES):
             hands[hand] = earlier[hand] * state.strategy[child, hand]
-        _sum_versus(layout, hands, state.weights[vertex], held, sums)
+        # Only a raiser comes back with hands that change from round to round.
+        if child != fold or earlier_action:
+            _sum_versus(
+                layout, earlier if child == fold else hands, state.weights[vertex], afresh, sums, state
+            )
+        if child == fold:
+            for hand in range(LANES):
+                hands[hand] += np.float32(TRACE)
+                state.frequency[fold, hand] = 1
+            continue
         for hand in range(LANES):
             hands[hand] += layout.trace[hand]
             state.odds[child, hand] = sums[0, hand] / sums[1, hand] - np.float32(1)
         for hand in range(LANES):
-            chance = sums[0, hand] / state.dealt[vertex, hand]
+            chance = sums[0, hand] / dealt[hand]
             state.frequency[child, hand] = chance
             state.frequency[fold, hand] = max(state.frequency[fold, hand] - chance, np.float32(TRACE / 100))
 
@@ -88,15 +106,13 @@ def _link_action(layout: Layout, state: State, vertex: int, action: int, bunchin
 @lean_kernel
 def describe_all(layout: Layout, state: State, bunching: bool) -> None:
     """Set all of `state` that follows from its strategy."""
-    held, sums = state.indices, state.scratch
-    _sum_versus(layout, state.ranges[0], state.ranges[0], held, sums)
-    for hand in range(LANES):
-        state.odds[0, hand] = sums[0, hand] / sums[1, hand] - np.float32(1)
+    by_rank = state.scratch[0]
     for vertex in range(len(layout.actor)):
         if layout.actor[vertex] < 0:
             continue
-        weigh(state.demand[vertex], 4, sums[0], state.weights[vertex])
-        describe_decision(layout, state, vertex, True, held, sums)
+        weigh(state.demand[vertex], 4, by_rank, state.weights[vertex])
+        weigh_any_two(by_rank, state.sums[layout.children[vertex, 0], 0])
+        describe_decision(layout, state, vertex, True)
         total = 0.0
         for child in layout.children[vertex]:
             if child >= 0:
@@ -108,4 +124,4 @@ def describe_all(layout: Layout, state: State, bunching: bool) -> None:
                 for rank in range(13):
                     state.demand[child, rank] = state.demand[vertex, rank]
                 if bunching and layout.folds[child]:
-                    add_demand(state.ranges[child], state.demand[child], sums[0])
+                    add_demand(state.ranges[child], state.demand[child], by_rank)

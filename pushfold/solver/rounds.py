@@ -145,7 +145,7 @@ def play(
 ) -> None:
     """Play rounds from number `first`, a multiple of every period. With none, only set `ev` and `best`."""
     vertices, seats = layout.last_action.shape
-    values, scratch, held, turns = state.values, state.scratch, state.indices[:LANES], state.indices[LANES:]
+    values, scratch, turns = state.values, state.scratch, state.indices[LANES:]
     for number in range(first, first + max(rounds, 1)):
         for seat in range(seats - 1, -1, -1):
             to_update = 0
@@ -180,4 +180,4 @@ def play(
                     _step_toward(
                         layout.children[vertex], state.strategy, state.choice[vertex], step, scratch[0]
                     )
-                describe_decision(layout, state, vertex, False, held, scratch)
+                describe_decision(layout, state, vertex, False)

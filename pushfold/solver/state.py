@@ -44,7 +44,9 @@ class State(NamedTuple):
     ranges: Singles  # how often each class gets here, trace included
     demand: Singles  # [vertex, rank]: of the folds so far, as in `removal`
     weights: Singles  # at a decision: what those folds do to the chance of each class
-    dealt: Singles  # at a decision: the weight of all of the actor's hands, when an opponent holds each class
+    sums: (
+        Singles  # [vertex, 3, class]: the rows of `Layout.versus` summed over the range, and the range summed
+    )
     frequency: Singles  # the chance of the action, given the folds and that an opponent holds each class
     odds: Singles  # how often each class loses to the range for each time that it wins
     link: Singles  # [seat, vertex]: how those already in scale that chance, as that seat sees it
@@ -106,14 +108,15 @@ def first_state(tree: Tree, layout: Layout, sketch: Sketch) -> State:
     shares = np.where(np.arange(options.shape[1])[:, None] == FOLD, 1 - allin[:, None], allin[:, None])
     shares[:, FOLD + 1 :] /= opens[:, FOLD + 1 :].sum(axis=1)[:, None, None]
     strategy[options[opens]] = shares[opens]
+    any_two = layout.versus.sum(axis=0, dtype=float).astype(np.float32)
     return State(
         strategy=strategy,
         ranges=np.ones_like(strategy),
         demand=np.zeros((vertices, 13), np.float32),
         weights=np.ones_like(strategy),
-        dealt=np.ones_like(strategy),
+        sums=np.ones((vertices, 3, LANES), np.float32),
         frequency=np.ones_like(strategy),
-        odds=np.ones_like(strategy),
+        odds=np.tile(any_two[:LANES] / any_two[LANES:] - 1, (vertices, 1)),
         link=np.ones((seats, vertices), np.float32),
         reach=np.ones(vertices),
         ev=np.zeros_like(strategy),
