@@ -41,7 +41,7 @@ class Tree:
     actor: Integers  # [vertex]: the seat to act, or -1 at an ending
     last_action: Integers  # [vertex, seat]: the vertex of that seat's latest action
     endings: Integers  # [ending] -> vertex
-    ending_at: Integers  # [vertex] -> ending, or -1
+    ending_at: Integers  # [vertex] -> the ending that it is, or the first one below it
     live: Flags  # [ending, seat]
     bets: Floats  # [ending, seat]: chips that count toward side pots
 
@@ -112,7 +112,7 @@ def build_tree(spot: Spot, max_allin: int | None = None) -> Tree:
         actor=actor,
         last_action=last_action,
         endings=np.array(list(growth.endings)),
-        ending_at=np.where(actor < 0, (actor < 0).cumsum() - 1, -1),
+        ending_at=(actor < 0).cumsum() - (actor < 0),
         live=all_in | ((first == "R") & (second != "F")),
         bets=np.where(all_in, posts.all_in, np.where(first == "R", posts.raised, posts.posted)),
     )

@@ -41,6 +41,10 @@ class Outcomes:
             {} if future is None else dict(zip(self.keys_of(future).tolist(), future[:, 2], strict=True))
         )
 
+    @property
+    def looks_ahead(self) -> bool:
+        return bool(self._future)
+
     def rows_of(self, endings: Integers) -> Integers:
         """[ending, slot], for endings that all have the same number of players."""
         rows: Integers = self.first_row[endings, None] + np.arange(self.players[endings[0]])

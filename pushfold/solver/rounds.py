@@ -151,7 +151,10 @@ def play(
             to_update = 0
             for vertex in range(vertices - 1, -1, -1):
                 actor, period, above = layout.actor[vertex], periods[vertex], periods[layout.parent[vertex]]
-                below_own_turn = layout.last_action[vertex, seat] > 0
+                own_action = layout.last_action[vertex, seat]
+                below_own_turn, done = own_action > 0, layout.done[own_action]
+                if done and vertex != own_action:
+                    continue
                 if number & (above - 1) or (rounds and actor != seat and not below_own_turn):
                     continue
                 value, children = values[vertex], layout.children[vertex]
@@ -164,7 +167,7 @@ def play(
                     _choose(children, values, pace.foresight, state.ev, state.choice[vertex], scratch[0])
                     turns[to_update] = vertex
                     to_update += rounds > 0
-                elif actor >= 0:
+                elif actor >= 0 and not done:
                     _value_rival_turn(children, state.link[seat], state.frequency, values, value, scratch[0])
                 else:
                     _value_ending(layout, sketch, state, layout.ending_at[vertex], seat, value, scratch[0])

@@ -18,7 +18,7 @@ CROWDED_SHARE = 0.05  # of hands that end with CROWD or more players in
 # so careful values would be wasted.
 _OPENING = ((8, Effort(32, 0.15, 1e5)), (16, Effort(32, 0.06, 4e5)))
 _ROUGH = ((16, Effort(32, 0.3, 3e4)), (40, Effort(32, 0.15, 1e5)))
-_CAREFUL = Effort(64, 0.025, 3e6)
+_CAREFUL = Effort(64, 0.027, 3e6)
 _DEEP_POT = 50  # with more at stake, the three-player table is read at its full rank
 _MOST_DEALS = 5e7
 _MOST_ROUNDS = 40_000
@@ -78,7 +78,9 @@ def run_to_target(search: Search, progress: Callable[[Progress], object] | None)
     stages, (vertices, seats) = _Stages(search, progress), search.tree.last_action.shape
     deep = search.sketch.swing[search.players == 3].max(initial=0) > _DEEP_POT
     effort = _CAREFUL._replace(rank=80) if deep else _CAREFUL
-    for rounds, early_effort in (*_OPENING, (16, effort)) if seats > 2 else ():
+    # The sketch is close for chips, and can be far out for prizes.
+    opening = _OPENING if search.spot.payouts else ((24, _OPENING[-1][1]),)
+    for rounds, early_effort in (*opening, (16, effort)) if seats > 2 else ():
         stages.run(rounds, early_effort)
     target = search.options.target or default_target(search)
     # Far more rounds than the target needs, where they are cheap, leave fewer hands mixed by accident.

@@ -31,6 +31,7 @@ class Layout(NamedTuple):
     leaning_of: Integers  # [ending, seat] -> row of `State.leanings`
     folds: Flags  # [vertex]: whether a fold leads here
     locked: Flags  # [vertex]
+    done: Flags  # [vertex]: a fold after which nothing that happens changes that seat's value
     # [rival's class, own class]: the chance that the rival is dealt that class, then that times own equity.
     # The last row is for `trace`.
     versus: Singles
@@ -92,6 +93,7 @@ def layout_of(tree: Tree, outcomes: Outcomes, sketch: Sketch) -> Layout:
         leaning_of,
         folds,
         locked,
+        folds & (not outcomes.payoffs.in_money and not outcomes.looks_ahead),
         *_versus_and_trace(),
     )
 
