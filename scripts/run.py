@@ -4,6 +4,7 @@
     python3 scripts/run.py pytest
     python3 scripts/run.py ruff check .
     python3 scripts/run.py mypy
+    python3 scripts/run.py lint-imports
     python3 scripts/run.py benchmark
     python3 scripts/run.py python my_script.py
 
@@ -27,9 +28,14 @@ EXTRAS = {
     "pytest": "[test]",
     "ruff": "[lint]",
     "mypy": "[lint]",
+    "lint-imports": "[lint]",
     "benchmark": "[bench]",
 }
-ARGUMENTS = {"python": [], "benchmark": [str(ROOT / "scripts" / "benchmark.py")]}
+ARGUMENTS = {
+    "python": [],
+    "lint-imports": ["-c", "from importlinter.cli import lint_imports_command as run; run()"],
+    "benchmark": [str(ROOT / "scripts" / "benchmark.py")],
+}
 
 
 def set_up(extra: str) -> None:

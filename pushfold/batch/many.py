@@ -32,7 +32,7 @@ def solve_many(
     """Yield a flat dict for each spot, in order and as they are solved, ready for `pandas.DataFrame`.
 
     `spots` holds `Spot`s or dicts of their fields, or is a DataFrame or the path of a batch file. A bad
-    one gets its reason under `error`, and the rest go on. `nodes` chooses decisions as in `export`.
+    one gets its reason under `error`, and the rest go on. `nodes` chooses decisions as in `export_charts`.
 
     >>> [round(row["SB allin"]) for row in solve_many([{"stacks": "5,5"}, {"stacks": "10,10"}], workers=1)]
     [71, 58]

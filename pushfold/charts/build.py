@@ -15,6 +15,7 @@ from pushfold.charts.settings import Settings, checked_settings, read_settings
 from pushfold.charts.table import ChartTable
 from pushfold.files.storage import FilePath
 from pushfold.parallel.workers import map_on_workers, worker_count
+from pushfold.solver.progress import Progress, counted
 from pushfold.solver.solution import Options
 
 
@@ -24,14 +25,14 @@ def build_table(
     *,
     workers: int | None = None,
     scheduler: str | None = None,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Callable[[Progress], object] | None = None,
     **changes: Any,
 ) -> ChartTable:
     """Solve the spots that the file at `path` still lacks, saving each as it is finished.
 
     The grid and the solver's options come from `settings`, a TOML file or a mapping, and from keywords
     such as `players="2-6", stacks="5-20:0.5"`. A table that exists is resumed, and gains any new spots.
-    `progress` gets the number of spots finished and the number in all, first before any is solved.
+    `progress` is first called before any spot is solved.
     """
     path, given = Path(path).expanduser(), read_settings(settings, changes)
     worker_count(workers)
@@ -47,14 +48,14 @@ def build_table(
         # With quick and slow spots mixed, the pace so far tells the time left.
         random.Random(0).shuffle(missing)
         done, report = len(keys) - len(missing), progress or (lambda *_: None)
-        report(done, len(keys))
+        report(counted(done, len(keys)))
         work = partial(_solve_packed, plan.options)
         with closing(
             map_on_workers(work, missing, workers=workers, scheduler=scheduler, in_order=False)
         ) as run:
             for count, result in enumerate(run, start=done + 1):
                 file.put(*result)
-                report(count, len(keys))
+                report(counted(count, len(keys)))
     return ChartTable(path)
 
 

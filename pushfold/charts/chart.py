@@ -54,10 +54,14 @@ class Chart(Solution):
         raise InputError("node", "a stored chart ends at the first overcalls: solve its spot for the rest")
 
     def sharpen(
-        self, name: str, *, threads: int | None = None, progress: Callable[[Progress], object] | None = None
+        self,
+        decision: Decision | str,
+        *,
+        threads: int | None = None,
+        progress: Callable[[Progress], object] | None = None,
     ) -> "Chart":
         whole = self if self.source == "live" else solve_live(self.spot, self.options, threads)
-        return _as_chart(Solution.sharpen(whole, name, threads=threads, progress=progress))
+        return _as_chart(Solution.sharpen(whole, decision, threads=threads, progress=progress))
 
     def to_dict(self) -> dict[str, Any]:
         return {"source": self.source} | super().to_dict()

@@ -101,7 +101,7 @@ class StackLimits:
 
 def stack_limits(
     players: Amount,
-    name: str,
+    decision: str,
     *,
     ante: Amount = 0,
     bb_ante: Amount = 0,
@@ -116,7 +116,7 @@ def stack_limits(
     table = as_table(table)
     keys = stacks_of(table, checked_key(players, 1, ante, bb_ante, payouts))
     (deepest,) = table.charts(keys[-1:])
-    return pages_of(table, keys, Selection(deepest.node(name).name))[0]
+    return pages_of(table, keys, Selection(deepest.node(decision).name))[0]
 
 
 def stacks_of(table: ChartTable, game: ChartKey) -> list[ChartKey]:

@@ -18,6 +18,7 @@ from pushfold.files.storage import FilePath
 from pushfold.kernels.chance import checked_seed
 from pushfold.parallel.workers import map_on_workers
 from pushfold.solver.decision import percent_of
+from pushfold.solver.progress import Progress, counted
 from pushfold.solver.solution import Options
 
 # Two sound solves may differ by this much on one hand, plus so many standard errors of their EVs.
@@ -46,7 +47,7 @@ def verify_table(
     seed: int = 0,
     workers: int | None = None,
     scheduler: str | None = None,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Callable[[Progress], object] | None = None,
 ) -> list[Comparison]:
     """Check that every chart can be read, then solve `sample` of them again. `seed` picks which."""
     if not isinstance(sample, Integral) or sample < 1:
@@ -65,7 +66,7 @@ def verify_table(
         for comparison in comparisons:
             found.append(comparison)
             if progress:
-                progress(len(found), len(chosen))
+                progress(counted(len(found), len(chosen)))
     return found
 
 

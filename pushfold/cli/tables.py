@@ -80,7 +80,12 @@ def build(
     given = _axes(players, stacks, antes, bb_antes, payouts) | options
     with spot_counter("Building", log=True) as show:
         table = pushfold.build_table(
-            path, settings, workers=workers, scheduler=scheduler, progress=show, **given
+            path,
+            settings,
+            workers=workers,
+            scheduler=scheduler,
+            progress=lambda step: show(step.done, step.total),
+            **given,
         )
     _describe(table, as_json)
 
@@ -142,7 +147,12 @@ def verify(
     table = pushfold.ChartTable(file)
     with spot_counter("Verifying") as show:
         found = pushfold.verify_table(
-            table, sample, seed=seed, workers=workers, scheduler=scheduler, progress=show
+            table,
+            sample,
+            seed=seed,
+            workers=workers,
+            scheduler=scheduler,
+            progress=lambda step: show(step.done, step.total),
         )
     differing = sum(not comparison.agrees for comparison in found)
     if as_json:

@@ -1,6 +1,5 @@
 """From hand histories to a review."""
 
-import math
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import closing
@@ -20,7 +19,7 @@ from pushfold.review.results import GradedDecision, Review
 from pushfold.review.situation import NO_FLAT_CALLS, NotCovered, Situation, outside_the_game, situation_of
 from pushfold.review.structures import EVERY_OTHER, Structure, load_structures, tournament_key
 from pushfold.review.tournaments import Tournament, listed, warnings_about
-from pushfold.solver.progress import Progress
+from pushfold.solver.progress import Progress, counted
 
 MAX_DEPTH = 15
 _WORTH_A_POOL = 12  # Fewer decisions are solved before worker processes would have started.
@@ -45,20 +44,20 @@ def review_hands(
     if not limit:
         raise InputError("max_depth", "must be more than 0")
 
-    def report(fraction: float) -> None:
+    def report(done: int, total: int) -> None:
         if progress:
-            progress(Progress(fraction, 0, math.inf))
+            progress(counted(done, total))
 
     intake = _Intake(_checked(structures, fields), limit)
     for hand in _hands(sources, intake.skipped.append):
         intake.add(hand)
-        report(0)
+        report(0, 0)
     jobs, decisions = intake.jobs(), list[GradedDecision]()
     with closing(_graded(jobs, count)) as results:
         for decision, doubts in results:
             decisions.append(decision)
             intake.note(decision.id, doubts)
-            report(len(decisions) / len(jobs))
+            report(len(decisions), len(jobs))
     decisions.sort(key=lambda decision: (decision.unit_name, -decision.loss))
     return Review(tuple(decisions), tuple(intake.skipped), tuple(intake.warnings(jobs)))
 

@@ -77,7 +77,7 @@ def audit(
             halves[job % 2] += tally
             totals += total
         if progress:
-            progress(Progress((done + len(seeds)) / (2 * pairs), 0, np.inf))
+            progress(Progress((done + len(seeds)) / (2 * pairs)))
     deals = 2 * pairs * each
     mean, square = totals.T / deals
     first, second = halves

@@ -1,5 +1,6 @@
 """What long work reports as it goes."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -9,10 +10,17 @@ class Progress(NamedTuple):
 
     fraction: float
     """A rough share of the work done, from 0 to 1. It never goes back."""
-    rounds: int
+    rounds: int = 0
     """Of fictitious play so far."""
-    exploitability: float
+    exploitability: float = math.inf
     """The worst seat's at the last measurement, and infinite before the first."""
+    done: int = 0
+    total: int = 0
+    """Spots, where the work is a list of them."""
+
+
+def counted(done: int, total: int) -> Progress:
+    return Progress(done / total if total else 0.0, done=done, total=total)
 
 
 def part_of(

@@ -98,28 +98,29 @@ class Solution(Record):
             return found
         raise InputError("node", no_such_decision(str(name), [node.name for node in self.nodes], self.seats))
 
-    def facing(self, decision: Decision) -> tuple[Decision, ...]:
+    def facing(self, decision: Decision | str) -> tuple[Decision, ...]:
         """The earlier decisions at which another player chose to go in: none for a push, one for a call.
 
         A player who is all in from a blind or ante made no choice, and so is not among them.
         """
+        decision = decision if isinstance(decision, Decision) else self.node(decision)
         turns = (decision.history[:turn] for turn, letter in enumerate(decision.history) if letter != "F")
         earlier = (self._by_history[history] for history in turns if history in self._by_history)
         return tuple(node for node in earlier if node.seat != decision.seat)
 
-    def arriving(self, name: str) -> Floats:
+    def arriving(self, decision: Decision | str) -> Floats:
         """How often each hand is held at a decision: always, except at a raiser's second turn."""
-        node = self.node(name)
+        node = self._decision(decision)
         if len(node.history) < len(self.seats):
             return np.ones(len(HANDS))
         return self._by_history[node.history.partition("R")[0]].strategy["raise"]
 
-    def plan(self, name: str) -> dict[str, Floats]:
+    def plan(self, decision: Decision | str) -> dict[str, Floats]:
         """A decision's strategy, with any raise split into `raise-fold` and `raise-call`.
 
         The split is the raiser's second turns, averaged by how often each comes up.
         """
-        node = self.node(name)
+        node = self._decision(decision)
         plan = dict(node.strategy)
         if "raise" not in plan:
             return plan
@@ -136,29 +137,35 @@ class Solution(Record):
         calling = np.minimum(raises * calls, raises)
         return {"fold": plan["fold"], "raise-fold": raises - calling, "raise-call": calling, "allin": pushes}
 
-    def plays(self, name: str) -> tuple[Play, ...]:
+    def plays(self, decision: Decision | str) -> tuple[Play, ...]:
         """The ranges of a decision's `plan` but for the folds, all in first.
 
         At a raiser's second turn they hold only hands that raised.
         """
-        plan, verbs = self.plan(name), self.verbs(self.node(name))
-        held = {action: plan[action] * self.arriving(name) for action in reversed(plan) if action != "fold"}
+        plan, verbs = self.plan(decision), self.verbs(decision)
+        held = {
+            action: plan[action] * self.arriving(decision) for action in reversed(plan) if action != "fold"
+        }
         return tuple(
             Play(action, verbs.get(action, action), percent_of(hands), Range.from_classes(hands.round(2)))
             for action, hands in held.items()
         )
 
-    def summary(self, name: str) -> str:
+    def summary(self, decision: Decision | str) -> str:
         """A decision's widths in words, such as `push 5.0%, raise 31.2%`."""
-        node = self.node(name)
+        node = self._decision(decision)
         if len(node.history) < len(self.seats):
             played = list(self.verbs(node).items())[:-1]
             return ", ".join(f"{verb} {node.percent(action):.1f}%" for action, verb in played)
-        calls, raises = self.plays(name)[0].percent, percent_of(self.arriving(name))
+        calls, raises = self.plays(decision)[0].percent, percent_of(self.arriving(decision))
         return f"call {calls:.1f}%" + (f", or {calls / raises:.0%} of raises" if raises else "")
 
     def sharpen(
-        self, name: str, *, threads: int | None = None, progress: Callable[[Progress], object] | None = None
+        self,
+        decision: Decision | str,
+        *,
+        threads: int | None = None,
+        progress: Callable[[Progress], object] | None = None,
     ) -> "Solution":
         """A new solution in which a decision's `ev_error` is about 0.1 bb or less.
 
@@ -166,10 +173,11 @@ class Solution(Record):
         """
         from pushfold.solver.sharpen import sharpen
 
-        return sharpen(self, name, threads, progress)
+        return sharpen(self, self._decision(decision).name, threads, progress)
 
-    def verbs(self, decision: Decision) -> dict[str, str]:
+    def verbs(self, decision: Decision | str) -> dict[str, str]:
         """What players call each action of a decision, such as push or call, with fold last."""
+        decision = decision if isinstance(decision, Decision) else self.node(decision)
         others = {action: action for action in reversed(decision.actions) if action != "allin"}
         calls = any(decision.history[len(node.history)] == "A" for node in self.facing(decision))
         return {"allin": "call" if calls else "push"} | others
@@ -220,6 +228,10 @@ class Solution(Record):
     def __repr__(self) -> str:
         state = "converged" if self.converged else "not converged"
         return f"<Solution for {' '.join(self.seats)}: {len(self.nodes)} decisions, {state}>"
+
+    def _decision(self, given: Decision | str) -> Decision:
+        """This solution's own, even if `given` is the same decision of another."""
+        return self.node(given.name if isinstance(given, Decision) else given)
 
     @cached_property
     def _by_history(self) -> dict[str, Decision]:

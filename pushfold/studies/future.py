@@ -7,6 +7,7 @@ from typing import Any
 from pushfold.arrays import Floats
 from pushfold.cards.ranges import Range
 from pushfold.errors import InputError
+from pushfold.solver.decision import Decision
 from pushfold.solver.progress import Progress
 from pushfold.solver.record import Record
 from pushfold.solver.solution import Solution
@@ -25,13 +26,13 @@ class FutureEffect(Record):
         """What to call the model that does not look ahead."""
         return "plain ICM" if self.plain.unit == "money" else "plain chip EV"
 
-    def added(self, name: str) -> Range:
+    def added(self, decision: Decision | str) -> Range:
         """The hands that a decision folds less often for looking ahead, weighted by the difference."""
-        return Range.from_classes(self._fewer_folds(name).clip(0, 1))
+        return Range.from_classes(self._fewer_folds(decision).clip(0, 1))
 
-    def dropped(self, name: str) -> Range:
+    def dropped(self, decision: Decision | str) -> Range:
         """The hands that it folds more often."""
-        return Range.from_classes((-self._fewer_folds(name)).clip(0, 1))
+        return Range.from_classes((-self._fewer_folds(decision)).clip(0, 1))
 
     def to_dict(self) -> dict[str, Any]:
         nodes = [
@@ -41,7 +42,8 @@ class FutureEffect(Record):
         ]
         return {"plain_equity": self.plain.equity_after.tolist(), "plain_nodes": nodes}
 
-    def _fewer_folds(self, name: str) -> Floats:
+    def _fewer_folds(self, decision: Decision | str) -> Floats:
+        name = decision.name if isinstance(decision, Decision) else decision
         plain, ahead = (
             (1 - solution.node(name).strategy["fold"]) * solution.arriving(name)
             for solution in (self.plain, self.solution)

@@ -1,6 +1,5 @@
 """How safe an answer is: one hand's EV as an opponent plays more or fewer hands."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
@@ -47,7 +46,7 @@ class WidthCurve(Record):
 
 def ev_by_width(
     solution: Solution,
-    decision: str,
+    decision: Decision | str,
     hand: str,
     opponent: str | None = None,
     *,
@@ -61,7 +60,8 @@ def ev_by_width(
     """
     if not isinstance(solution, Solution):
         raise InputError("solution", f"must be a Solution, not {type(solution).__name__}")
-    own, index = solution.node(decision), hand_class(hand)
+    own = solution.node(decision.name if isinstance(decision, Decision) else decision)
+    index = hand_class(hand)
     rival = _opponent(solution, own, opponent)
     action = "raise" if own.history.startswith(rival.history + "R") else "allin"
     gain_at = _gain_by_width(solution, own, index, rival, action, thread_count(threads))
@@ -72,7 +72,7 @@ def ev_by_width(
     for width in widths:
         gains.append(gain_at(width))
         if progress:
-            progress(Progress(len(gains) / len(widths), 0, math.inf))
+            progress(Progress(len(gains) / len(widths)))
     # An opponent who never goes all in has no range to face, so that point can mark no flip.
     first = int(len(rival.history) < len(own.history) and widths[0] == 0)
     points = pairwise(zip(widths[first:], gains[first:], strict=True))

@@ -49,11 +49,9 @@ def test_settings_come_from_toml_with_keywords_over_them(tmp_path):
 def test_a_build_solves_only_what_is_missing(table):
     edit(table, "DELETE FROM charts WHERE players = 2 AND stack = 4")
     seen = []
-    build_table(table.path, workers=1, progress=lambda *counts: seen.append(counts))
-    grown = build_table(
-        table.path, players=2, stacks=5, workers=1, progress=lambda *counts: seen.append(counts)
-    )
-    assert seen == [(3, 4), (4, 4), (4, 5), (5, 5)]
+    build_table(table.path, workers=1, progress=seen.append)
+    grown = build_table(table.path, players=2, stacks=5, workers=1, progress=seen.append)
+    assert [(step.done, step.total) for step in seen] == [(3, 4), (4, 4), (4, 5), (5, 5)]
     assert len(grown) == 5
 
 
@@ -147,6 +145,6 @@ def test_a_killed_build_keeps_its_spots_leaves_no_worker_and_resumes(tmp_path, s
     kept = {chart.spot.stacks: chart for chart in ChartTable(path)}
     assert 5 <= finished <= len(kept) < 351
     seen = []
-    whole = build_table(path, workers=1, progress=lambda done, _: seen.append(done))
+    whole = build_table(path, workers=1, progress=lambda step: seen.append(step.done))
     assert seen == list(range(len(kept), 352))
     assert all(chart == kept.get(chart.spot.stacks, chart) for chart in whole)
