@@ -28,6 +28,7 @@ PARTS: dict[str, Callable[[], Sequence[Any]]] = {
     "shortcuts": solver.measure_shortcuts,
     "equity": equity.measure_equity,
     "icm": icm.measure_icm,
+    "charts": batch.measure_look_ups,
     "batch": batch.measure_batch,
     "histories": histories.measure_histories,
 }

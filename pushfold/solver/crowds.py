@@ -54,7 +54,8 @@ class Crowds:
             return need
         # Where few would do, deal more: they cost next to nothing beside the rest of a solve.
         enough = total**2 / allowance
-        wanted: Floats = need / total * min(max(enough, min(9 * enough, most * len(need) / 8000)), most)
+        cheap = min(9 * enough, most * min(len(need), 80) / 1200)
+        wanted: Floats = need / total * min(max(enough, cheap), most)
         return wanted
 
     def age(self, hands: Singles) -> None:

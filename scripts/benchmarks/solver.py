@@ -56,7 +56,7 @@ BEYOND = {
     "six, 1 hand ahead": Spot([18, 7, 13, 4, 11, 9], ante=0.1, payouts=[50, 30, 20], fgs=1),
     "nine, 1 hand ahead": FINAL_TABLE.replace(fgs=1),
 }
-DEALS = 40_000_000
+DEALS = 20_000_000
 
 
 class Row(NamedTuple):
