@@ -1,0 +1,94 @@
+"""Every later release must open these files. Add a folder for a new format, and never edit a sample."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+import pushfold
+from pushfold import Spot
+
+
+@pytest.fixture
+def first(tmp_path):
+    """A copy, since opening a database may write to it."""
+    return shutil.copytree(Path(__file__).parent / "1", tmp_path / "1")
+
+
+def test_a_spot_in_toml(first):
+    assert pushfold.load_spot(first / "spot.toml") == Spot(
+        stacks=[7400, 15200, 3100],
+        small_blind=200,
+        big_blind=400,
+        bb_ante=400,
+        payouts=[500, 300, 200],
+        players_left=5,
+        average_stack=8000,
+        bounties=[10, 25, 10],
+        other_bounty=15,
+        bounty_cash=0.5,
+        raise_to=800,
+        fgs=1,
+        next_blinds="300/600/0/600",
+        locks={"BB vs SB": "22+,A2s+", "BTN": {"allin": "55-22", "raise": "66+"}},
+        names=["Zoë", "b", "c"],
+    )
+
+
+def test_a_spot_in_json(first):
+    cash = Spot(stacks=[30, 12.5], ante=0.1, cap=20, rake=0.05, rake_cap=1)
+    assert pushfold.load_spot(first / "spot.json") == cash
+
+
+def test_a_solution(first):
+    solution = pushfold.Solution.load(first / "solution.json")
+    assert solution.spot == Spot(stacks=[12, 8], payouts=[65, 35], raise_to=2, fgs=1)
+    assert pushfold.load_spot(first / "solution.json") == solution.spot
+    assert [node.name for node in solution.nodes] == ["SB", "BB vs SB", "BB vs SB:raise", "SB:raise vs BB"]
+    call = solution.node("BB vs SB")
+    assert (call.frequency("AA"), call.frequency("32o")) == pytest.approx((1, 0), abs=0.01)
+    assert call.gain("AA") > 0 > call.gain("32o")
+    assert solution.equity_after.sum() == pytest.approx(100)
+    assert solution.future.shape[1:] == (3, 2)
+
+
+def test_a_table_of_charts_and_its_settings(first):
+    table = pushfold.ChartTable(first / "charts.sqlite")
+    assert [key[:3] for key in table.spots()] == [(2, 4, 0.1), (2, 5, 0.1), (3, 6, 0.1)]
+    chart = pushfold.chart(2, 5, ante=0.1, table=table)
+    assert (chart.source, chart.options.max_allin) == ("table", 2)
+    assert chart.node("SB").percent() == pytest.approx(pushfold.solve(chart.spot).node("SB").percent(), abs=1)
+    steps = []
+    pushfold.build_table(table.path, first / "charts.toml", workers=1, progress=steps.append)
+    assert [(step.done, step.total) for step in steps] == [(3, 3)]
+
+
+def test_drill_records(first):
+    log = pushfold.DrillLog(first / "drill.sqlite")
+    assert [(score.group, score.answers, score.misses) for score in log.weakest()] == [("SB", 2, 1)]
+    drill = pushfold.Drill("mistakes", log, seed=0)
+    question = drill.deal()
+    assert (question.solution.spot.stacks, question.decision.name) == ((1000, 1000), "SB")
+    drill.answer(question, "allin")
+    assert sum(score.answers for score in log.trend()) == 3
+
+
+def test_tournament_structures(first, played):
+    hands = [played([1000, 1000], 0, "AhAd", "f", number=number, tournament=number) for number in (700, 701)]
+    review = pushfold.review_hands(pushfold.parse_hands("".join(hands)), structures=first / "structures.toml")
+    spots = {graded.id: graded.spot for graded in review.decisions}
+    assert (spots["700"].payouts, spots["700"].bounties) == ((1500, 900, 600, *[300] * 6), (20, 20))
+    assert spots["701"].payouts == (65, 35)
+
+
+def test_a_batch(first):
+    rows = pushfold.solve_many(first / "batch.csv", workers=1)
+    assert [(row["id"], row["stacks"], row["unit"]) for row in rows] == [
+        ("first", "10,10", "chips"),
+        ("second", "1500,800", "money"),
+    ]
+
+
+def test_a_matrix_game(first):
+    game = pushfold.load_game(first / "game.txt")
+    assert (game.rows, game.row_payoffs) == (("swerve", "straight"), ((6, 2), (7, 0)))
