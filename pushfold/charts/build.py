@@ -1,5 +1,6 @@
 """Solving every spot of a grid into a file, in a way that survives being killed."""
 
+import os
 import random
 from collections.abc import Callable, Mapping
 from contextlib import closing
@@ -13,7 +14,7 @@ from pushfold.charts.chart import check_options, pack, solve_live
 from pushfold.charts.grid import ChartKey
 from pushfold.charts.settings import Settings, checked_settings, read_settings
 from pushfold.charts.table import ChartTable
-from pushfold.files.storage import FilePath
+from pushfold.files.storage import FilePath, as_path
 from pushfold.parallel.workers import map_on_workers, worker_count
 from pushfold.solver.progress import Progress, counted
 from pushfold.solver.solution import Options
@@ -34,7 +35,7 @@ def build_table(
     such as `players="2-6", stacks="5-20:0.5"`. A table that exists is resumed, and gains any new spots.
     `progress` is first called before any spot is solved.
     """
-    path, given = Path(path).expanduser(), read_settings(settings, changes)
+    path, given = as_path(path), read_settings(settings, changes)
     worker_count(workers)
     begun = _begun(path)
     plan = checked_settings(given, None if begun is None else settings_of(begun))
@@ -65,7 +66,7 @@ def settings_of(table: ChartTable) -> Settings:
 
 
 def _begun(path: Path) -> "ChartTable | None":
-    if not path.exists():
+    if not os.path.lexists(path):
         return None
     with store.opened(path, create=True) as file:
         return None if file.is_new else ChartTable(path)

@@ -1,6 +1,7 @@
 """The file that holds a table of charts: SQLite, in which a killed writer loses nothing committed."""
 
 import json
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -9,7 +10,7 @@ from typing import Any
 
 from pushfold.charts.grid import ChartKey
 from pushfold.errors import InputError
-from pushfold.files.storage import FilePath
+from pushfold.files.storage import FilePath, as_path
 from pushfold.game.spot import check_format
 
 FORMAT = 1
@@ -39,7 +40,7 @@ class Store:
 
     def settings(self) -> Any:
         (text,) = self._run("SELECT json FROM settings").fetchone() or ("",)
-        return json.loads(text)
+        return json.loads(text) if isinstance(text, str) else None
 
     def keep_settings(self, settings: dict[str, Any]) -> None:
         self._run("BEGIN IMMEDIATE")
@@ -52,10 +53,16 @@ class Store:
         """Each spot in reading order, with its worst exploitability and whether it converged."""
         order = "payouts <> '[]', payouts, players, bb_ante, ante, stack"
         rows = self._run(f"SELECT {_KEY}, exploitability, converged FROM charts ORDER BY {order}")
-        return {
-            ChartKey(players, stack, ante, bb_ante, tuple(json.loads(prizes))): (gain, bool(converged))
-            for players, stack, ante, bb_ante, prizes, gain, converged in rows
-        }
+        try:
+            return {
+                ChartKey(int(players), float(stack), float(ante), float(bb_ante), _prizes(prizes)): (
+                    float(gain),
+                    bool(converged),
+                )
+                for players, stack, ante, bb_ante, prizes, gain, converged in rows
+            }
+        except (TypeError, ValueError, OverflowError):  # SQLite holds a column to no type.
+            raise sqlite3.DataError("a spot cannot be read") from None
 
     def get(self, key: ChartKey) -> bytes | None:
         row = self._run(f"SELECT chart FROM charts WHERE ({_KEY}) = (?, ?, ?, ?, ?)", _cells(key)).fetchone()
@@ -69,8 +76,9 @@ class Store:
 @contextmanager
 def opened(path: Path, *, create: bool = False) -> Iterator[Store]:
     """Open a table of charts, or with `create` a new or empty file too. Errors name the file."""
-    if create and path.is_file() and path.stat().st_size == 1:  # SQLite would take it for an empty file.
-        raise InputError(str(path), _FOREIGN)
+    with suppress(OSError):
+        if create and path.is_file() and path.stat().st_size == 1:  # SQLite would take it for an empty file.
+            raise InputError(str(path), _FOREIGN)
     # Even a reader asks to write where it may, in order to undo what a killed build left half done.
     address = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
     try:
@@ -87,7 +95,7 @@ def opened(path: Path, *, create: bool = False) -> Iterator[Store]:
 
 def is_database(path: FilePath) -> bool:
     """Tells a table of charts from the text files that pushfold reads."""
-    source = Path(path).expanduser()
+    source = as_path(path)
     with suppress(OSError):
         if source.is_file():  # A pipe would lose what was read.
             with source.open("rb") as file:
@@ -107,8 +115,12 @@ def _reason(error: sqlite3.Error, path: Path, create: bool) -> str:
         return _FOREIGN
     if kind in ("SQLITE_CORRUPT", "SQLITE_ERROR", ""):
         return f"is damaged: {error}"
-    missing = kind == "SQLITE_CANTOPEN" and not create and not path.exists()
+    missing = kind == "SQLITE_CANTOPEN" and not create and not os.path.lexists(path)
     return f"cannot be {'written' if create else 'read'}: {'No such file or directory' if missing else error}"
+
+
+def _prizes(text: str) -> tuple[float, ...]:
+    return tuple(map(float, json.loads(text)))
 
 
 def _cells(key: ChartKey) -> tuple[object, ...]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import pushfold_tables
@@ -10,7 +9,7 @@ from pushfold.charts import store
 from pushfold.charts.chart import Chart, Source, solve_live, unpack
 from pushfold.charts.grid import AXES, ChartKey, checked_key, read_axes, span_text, tidy_keys
 from pushfold.errors import InputError
-from pushfold.files.storage import FilePath
+from pushfold.files.storage import FilePath, as_path
 from pushfold.game.amounts import Amount, Amounts
 from pushfold.game.spot import Spot
 from pushfold.solver.solution import Options
@@ -22,7 +21,7 @@ class ChartTable:
     """The file that `build_table` wrote or, without a path, the charts that come with pushfold."""
 
     def __init__(self, path: FilePath | None = None) -> None:
-        self.path = SHIPPED if path is None else Path(path).expanduser()
+        self.path = SHIPPED if path is None else as_path(path)
         self._source: Source = "shipped" if path is None else "table"
         with store.opened(self.path) as file:
             settings = file.settings()

@@ -1,6 +1,5 @@
 """Choosing what to ask: close decisions, weak seats and depths, and what was missed before."""
 
-import json
 from collections import deque
 from collections.abc import Callable
 from random import Random
@@ -12,6 +11,7 @@ from pushfold.cards.classes import CLASS_COMBOS
 from pushfold.drill.log import DrillLog, Recall, stored_fields
 from pushfold.drill.question import DrillAnswer, DrillQuestion
 from pushfold.errors import InputError
+from pushfold.files.storage import parse_json
 from pushfold.game.spot import Spot
 from pushfold.review.verdict import depth_band, judge, margin_of_error
 from pushfold.solver.decision import HANDS, Decision
@@ -148,7 +148,9 @@ class Drill:
 
     def _solved(self, fields: str, progress: Report) -> Solution:
         solution = self._solutions.pop(fields, None)
-        solution = solution or pushfold.solve(Spot.from_dict(json.loads(fields)), progress=progress)
+        solution = solution or pushfold.solve(
+            Spot.from_dict(parse_json(fields, "a drill's spot")), progress=progress
+        )
         self._solutions[fields] = solution
         if len(self._solutions) > _KEPT_SOLUTIONS:
             del self._solutions[next(iter(self._solutions))]

@@ -5,18 +5,18 @@ number of apps and threads can share the file.
 """
 
 import json
+import math
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import groupby
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import platformdirs
 
 from pushfold.drill.question import DrillAnswer
 from pushfold.errors import InputError
-from pushfold.files.storage import FilePath
+from pushfold.files.storage import FilePath, as_path
 from pushfold.game.spot import Spot
 from pushfold.review.verdict import depth_band
 
@@ -41,6 +41,7 @@ _TABLES = (
     f"PRAGMA application_id = {_APPLICATION}",
     f"PRAGMA user_version = {FORMAT}",
 )
+_NUMBERS, _TEXTS = ("depth", "loss_bb"), ("fields", "decision", "hand", "seat")
 _SAME_QUESTION = "later.spot = asked.spot AND later.decision = asked.decision AND later.hand = asked.hand"
 
 
@@ -68,7 +69,7 @@ class DrillLog:
 
     def __init__(self, path: FilePath | None = None) -> None:
         default = platformdirs.user_data_path("pushfold") / "drill.sqlite"
-        self.path = default if path is None else Path(path).expanduser()
+        self.path = default if path is None else as_path(path)
 
     def keep_mistakes(self, review: "Review") -> int:
         """Store a review's mistakes, and count them. A hand reviewed again replaces its older verdict."""
@@ -132,7 +133,8 @@ class DrillLog:
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         with self._transaction() as database:
-            return database.execute(query, values).fetchall()
+            rows = database.execute(query, values)
+            return [_checked(row, rows.description) for row in rows]
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
@@ -144,7 +146,7 @@ class DrillLog:
                 self._check_format(database)
                 yield database
                 database.execute("COMMIT")
-        except (OSError, sqlite3.Error) as error:
+        except (OSError, UnicodeError, sqlite3.Error) as error:
             raise InputError(str(self.path), f"cannot be used, and is left as it is: {error}") from None
 
     def _check_format(self, database: sqlite3.Connection) -> None:
@@ -162,6 +164,15 @@ class DrillLog:
 
 def stored_fields(spot: Spot) -> str:
     return json.dumps(spot.to_dict(resolved=False))
+
+
+def _checked(row: tuple[object, ...], columns: tuple[tuple[Any, ...], ...]) -> tuple[object, ...]:
+    """SQLite holds a column to no type, so a damaged file may have anything in one."""
+    for value, (name, *_) in zip(row, columns, strict=True):
+        is_bad_number = name in _NUMBERS and not (isinstance(value, float) and 0 <= value < math.inf)
+        if is_bad_number or (name in _TEXTS and not isinstance(value, str)):
+            raise sqlite3.DataError(f"a record's {name} is damaged")
+    return row
 
 
 def _spot_id(database: sqlite3.Connection, spot: Spot) -> int:

@@ -16,23 +16,35 @@ FilePath = str | os.PathLike[str]
 MEGABYTE = 1 << 20
 MAX_FIGURES_MEGABYTES = 10
 MAX_SOLUTION_MEGABYTES = 100
+# A short file holds too few accents to choose among every code page there is.
+_WESTERN = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_USUAL = (*_WESTERN, "cp1251")
 
 
-def read_text(path: FilePath, max_megabytes: int, encodings: Sequence[str] | None = None) -> str:
-    """The text of a file in any common encoding, or in one of `encodings`. Errors name the file."""
+def as_path(path: FilePath) -> Path:
+    """A name that the system can look up, with `~` expanded if it stands for a home folder."""
+    try:
+        name = os.fsencode(path)
+    except (TypeError, ValueError):
+        name = b""
+    if not name or b"\0" in name:
+        raise InputError("file", f"{reprlib.repr(path)} is not the name of a file")
+    # Path.expanduser fails on a name such as Excel's ~$spots.csv.
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
+def read_text(path: FilePath, max_megabytes: int, encodings: Sequence[str] = _USUAL) -> str:
+    """The text of a file in one of `encodings`. Errors name the file."""
     import chardet
 
     try:
-        with Path(path).expanduser().open("rb") as file:
+        with as_path(path).open("rb") as file:
             content = file.read(max_megabytes * MEGABYTE + 1)
     except OSError as error:
         raise InputError(str(path), f"cannot be read: {error.strerror}") from None
     if len(content) > max_megabytes * MEGABYTE:
         raise InputError(str(path), f"is larger than the limit of {max_megabytes} MB")
-    # Range text such as +AJs- would pass for UTF-7.
-    guess = chardet.detect(
-        content, max_bytes=len(content) + 1, include_encodings=encodings, exclude_encodings=["utf-7"]
-    )
+    guess = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=encodings)
     try:
         return content.decode(guess["encoding"] or "utf-8")
     except UnicodeDecodeError:
@@ -41,9 +53,7 @@ def read_text(path: FilePath, max_megabytes: int, encodings: Sequence[str] | Non
 
 def read_figures_text(path: FilePath) -> str:
     """A file of stacks or prizes. A few currency signs are too little to tell one code page from another."""
-    return read_text(
-        path, MAX_FIGURES_MEGABYTES, ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-    )
+    return read_text(path, MAX_FIGURES_MEGABYTES, _WESTERN)
 
 
 def parse_json(text: str, path: FilePath) -> Any:
@@ -67,10 +77,12 @@ def write_text(path: FilePath, text: str) -> None:
 @contextmanager
 def replacing(path: FilePath) -> Iterator[TextIOWrapper]:
     """A file to write, which takes the place of `path` only once it is whole. Bytes go to its `buffer`."""
-    target = Path(path).expanduser()
+    target = as_path(path)
     try:
         # A pipe or a device must be written to, not replaced; a folder fails here.
         is_special = target.exists() and not target.is_file()
+        if target.is_file() and not os.access(target, os.W_OK):  # Renaming would pass over its protection.
+            raise InputError(str(path), "cannot be written: it is read-only")
         with target.open("w", encoding="utf-8") if is_special else _draft_of(target.resolve()) as file:
             yield file
     except OSError as error:
@@ -81,7 +93,7 @@ def replacing(path: FilePath) -> Iterator[TextIOWrapper]:
 def _draft_of(target: Path) -> Iterator[TextIOWrapper]:
     draft = target.with_name(f".pushfold-{os.urandom(6).hex()}.tmp")
     try:
-        with draft.open("x", encoding="utf-8") as file:
+        with draft.open("x", encoding="utf-8", errors="replace") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())

@@ -18,6 +18,8 @@ SMALLEST, LARGEST = 1e-9, 1e15
 MAX_ITEMS = 50_000
 _MAX_LENGTH = 60
 _AMOUNT = re.compile(r"[$€£]?\s*([-+]?[0-9.,]+(?:e[-+]?[0-9]{1,3})?)\s*(k|m|bb)?\s*[$€£]?")
+_GROUP_MARK = r"(?<=\d)[\xa0\u202f\u2009'\u2019](?=\d{3}(?!\d))"  # as French or Swiss spreadsheets write
+_LEAST_IN_CHIPS = 10  # a big blind from which amounts have no thousandths
 _TIMES = "[xX*\u00d7]"
 _SCALES = {None: 1, "k": 1000, "m": 1_000_000}
 
@@ -99,8 +101,10 @@ def plain_number(amount: float) -> float:
 
 
 def _from_text(text: str, field: str, big_blind: float | None) -> float:
-    match = _AMOUNT.fullmatch(text.strip().lower()) if len(text) <= _MAX_LENGTH else None
-    number = with_decimal_point(match[1], field) if match else ""
+    match = (
+        _AMOUNT.fullmatch(re.sub(_GROUP_MARK, "", text).strip().lower()) if len(text) <= _MAX_LENGTH else None
+    )
+    number = _number_in(match, field, big_blind) if match else ""
     if not match or not re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)(e.*)?", number):
         examples = "7400 or 1.5k" if big_blind is None else "7400, 1.5k or 12bb"
         raise InputError(field, f"{reprlib.repr(text)} is not an amount such as {examples}")
@@ -110,6 +114,20 @@ def _from_text(text: str, field: str, big_blind: float | None) -> float:
     if big_blind is None:
         raise InputError(field, f"{text.strip()!r} cannot be given in big blinds")
     return float(Decimal(number) * Decimal(str(big_blind)))
+
+
+def _number_in(match: re.Match[str], field: str, big_blind: float | None) -> str:
+    """What surrounds a number such as `12.500` tells whether it has decimals or thousands."""
+    number = match[1]
+    if not match[2] and re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", number):
+        whole = re.sub("[.,]", "", number)
+        if re.search("[$€£]", match[0]):  # Money has no thousandths.
+            return whole
+        if "." in number and big_blind and big_blind >= max(_LEAST_IN_CHIPS, float(number)):
+            raise InputError(
+                field, f"{number!r} would be less than a big blind: write {whole} if that is meant"
+            )
+    return with_decimal_point(number, field)
 
 
 def with_decimal_point(number: str, field: str) -> str:
@@ -127,10 +145,24 @@ def with_decimal_point(number: str, field: str) -> str:
 def _split(text: str, field: str) -> list[object]:
     if len(text) > MAX_ITEMS * _MAX_LENGTH:
         raise InputError(field, f"has more than {MAX_ITEMS:,} items")
-    text = text.strip()
-    if re.search(r"[;\t\n]", text):
-        cells = (cell.strip().removesuffix(",") for cell in re.split(r"[;\t\n]", text))
-        return list_items((cell for cell in cells if cell), field)
+    lines = [line.strip() for line in text.splitlines() if line.strip(", ")]
+    runs_on = all(line.endswith(",") for line in lines[:-1]) and not re.search(r"[;\t]", text)
+    text = ("\n" if not runs_on else " " if ", " in text else "").join(lines).strip()
+    return list_items(_cells(text, field) if re.search(r"[;\t\n]", text) else _words(text, field), field)
+
+
+def _cells(text: str, field: str) -> list[str]:
+    """Items parted by semicolons, tabs or lines, in which a comma may be a decimal one."""
+    if "\n" in text and (pair := re.search(r"(?m)^[1-9]\d{2,9},\d{3,9},?$", text)):
+        raise InputError(field, f"{pair[0]!r} could be one amount or two: use one kind of separator")
+    cells = (cell.strip().removesuffix(",") for cell in re.split(r"[;\t\n]", text))
+    return [cell for cell in cells if cell]
+
+
+def _words(text: str, field: str) -> list[str]:
+    """Items parted by commas or spaces."""
+    if re.search(r"\d[\xa0\u202f\u2009]\d{3}\b", text) or ("," in text and re.search(r"\d \d{3}\b", text)):
+        raise InputError(field, "spaces inside numbers are ambiguous: write 7400, and one kind of separator")
     text = re.sub(r" (?=k\b|m\b|bb\b|[€£$](?:[, ]|$)|,)", "", " ".join(text.split()), flags=re.I)
     if " " in text and re.search(r"\d,\d", text):
         reason = "commas inside numbers are ambiguous: write 7400 and 12.5, and one kind of separator"
@@ -142,4 +174,4 @@ def _split(text: str, field: str) -> list[object]:
         if re.match(r"0\d", item):
             reason = "looks like a thousands separator, but commas separate the list: write 5000 or 5k"
             raise InputError(field, f"{reprlib.repr(item)} {reason}")
-    return list_items(items, field)
+    return items

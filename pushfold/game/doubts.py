@@ -27,6 +27,10 @@ def doubts_about(spot: "Spot", deep_stacks: bool = True) -> Iterator[str]:
         yield "The next blinds count only when looking ahead: set fgs to 1 or more."
     if max(spot.stacks) < spot.big_blind:
         yield "Every stack is less than the big blind. If the stacks are in big blinds, write them as 12bb."
+    for thousands, rest in pairwise(spot.stacks):
+        if thousands % 1 == rest % 1 == 0 and thousands < spot.big_blind / 4 and 100 <= rest < 1000:
+            yield f"{thousands:g},{rest:g} is read as two stacks. If it is one, write {thousands:g}{rest:g}."
+            break
     if spot.small_blind == 0.5 and spot.big_blind > 2:
         yield f"The small blind is 0.5 but the big blind is {spot.big_blind:g}. Did you forget to set it?"
     if spot.payouts is not None:

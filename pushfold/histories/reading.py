@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO
 
 from pushfold.errors import InputError
-from pushfold.files.storage import MEGABYTE, FilePath
+from pushfold.files.storage import MEGABYTE, FilePath, as_path
 from pushfold.histories.checking import printable
 from pushfold.histories.hand import HandHistory, SkippedHand
 from pushfold.histories.splitting import hands_in
@@ -33,12 +33,12 @@ def read_hands(*paths: FilePath, on_skip: OnSkip = None) -> Iterator[HandHistory
         raise InputError("files", "missing: give hand histories, as files, folders or zip archives")
     for path in paths:
         try:
-            size = Path(path).expanduser().stat().st_size
+            size = as_path(path).stat().st_size
         except OSError as error:
             raise InputError(str(path), f"cannot be read: {error.strerror}") from None
         if size > MAX_MEGABYTES * MEGABYTE:
             raise InputError(str(path), f"is {_TOO_LARGE}")
-    entries = chain.from_iterable(_in_path(Path(path).expanduser()) for path in paths)
+    entries = chain.from_iterable(_in_path(as_path(path)) for path in paths)
     return _sorted_out(entries, on_skip, str(paths[0]) if len(paths) == 1 else "files")
 
 
@@ -150,7 +150,7 @@ def _text_blocks(file: IO[bytes]) -> Iterator[str]:
 
     block = file.read(_BLOCK)
     # Only the start is looked at, so plain ASCII there must leave room for accents later.
-    guess = chardet.detect(block, exclude_encodings=["utf-7"])["encoding"]
+    guess = chardet.detect(block, max_bytes=_BLOCK, exclude_encodings=["utf-7"])["encoding"]
     letters = codecs.getincrementaldecoder(guess if guess and guess != "ascii" else "utf-8")("replace")
     lines = io.IncrementalNewlineDecoder(letters, translate=True)
     while block:

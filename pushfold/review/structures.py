@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from pushfold.errors import InputError
-from pushfold.files.storage import FilePath, parse_json, read_figures_text
+from pushfold.files.storage import FilePath, as_path, parse_json, read_figures_text
 from pushfold.files.toml import parse_toml
 from pushfold.game.amounts import parse_amount, repeated_items
 from pushfold.game.field import MAX_FIELD
@@ -48,7 +48,7 @@ class Structure:
 
     @staticmethod
     def of(fields: Mapping[str, Any]) -> "Structure":
-        given = {_key(key): value for key, value in fields.items() if value is not None}
+        given = _by_key(fields)
         prizes = read_prizes(given.get("payouts", ()), prefer_percent="prize_pool" in given)
         payouts = in_money(prizes, given.get("prize_pool"))
         if not payouts and (unused := given.keys() - {"payouts", "fgs", "currency"}):
@@ -135,7 +135,7 @@ def load_structures(path: FilePath) -> dict[str, dict[str, Any]]:
         raise InputError(
             str(path), "needs a table for each tournament, such as [271770266], with its payouts"
         )
-    return {name: _with_files_read(table, Path(path).expanduser().parent) for name, table in tables.items()}
+    return {name: _with_files_read(table, as_path(path).parent) for name, table in tables.items()}
 
 
 def tournament_key(name: object) -> str:
@@ -150,6 +150,8 @@ def _from_holdem_resources(exported: list[dict[str, Any]], path: FilePath) -> di
         if structure.get("bountyType") == "KO" or structure.get("progressiveFactor") == PROGRESSIVE_CASH:
             fields["bounty_cash"] = 1 if structure.get("bountyType") == "KO" else PROGRESSIVE_CASH
         names = [EVERY_OTHER] if len(exported) == 1 else re.findall(r"\d{5,}", str(structure.get("name")))
+        if twice := [name for name in names if tables.get(name, fields) != fields]:
+            raise InputError(str(path), f"has two structures with {twice[0]} in their names")
         tables |= dict.fromkeys(names, fields)
     if not tables:
         raise InputError(
@@ -162,9 +164,16 @@ def _with_files_read(table: dict[str, Any], folder: Path) -> dict[str, Any]:
     def read(key: str, value: object) -> object:
         names_a_file = isinstance(value, str) and re.fullmatch(r"(?i).{1,500}\.(txt|csv|tsv|json)", value)
         is_a_list = _key(key) in ("payouts", "others")
-        return read_figures_text(folder / str(value)) if names_a_file and is_a_list else value
+        return read_figures_text(folder / as_path(str(value))) if names_a_file and is_a_list else value
 
     return {key: read(key, value) for key, value in table.items()}
+
+
+def _by_key(fields: Mapping[str, Any]) -> dict[str, Any]:
+    keys = [_key(key) for key in fields]
+    if twice := [key for key in KEYS if keys.count(key) > 1]:
+        raise InputError(twice[0], "is given twice")
+    return {key: value for key, value in zip(keys, fields.values(), strict=True) if value is not None}
 
 
 def _key(key: object) -> str:

@@ -60,3 +60,19 @@ def test_replacing_a_file_keeps_its_links_and_permissions(tmp_path):
     link.symlink_to(real)
     write_text(link, "new")
     assert (link.is_symlink(), real.read_text(), real.stat().st_mode & 0o777) == (True, "new", 0o600)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["Zoë", "José", "Søren", "João", "Íñigo"])
+def test_a_short_file_keeps_its_accents_and_euro_signs(tmp_path, name, encoding):
+    text = f'stacks = [10, 10]\npayouts = "€60, €40"\nnames = ["{name}", "Bob"]\n'
+    (tmp_path / "file").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "file", max_megabytes=1) == text
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
+    write_text(tmp_path / "file", "old")
+    monkeypatch.setattr(os, "access", lambda *_: False)  # Permissions do not bind an administrator.
+    with pytest.raises(InputError, match="read-only"):
+        write_text(tmp_path / "file", "new")
+    assert (tmp_path / "file").read_text() == "old"

@@ -90,3 +90,25 @@ def test_any_text_gives_amounts_or_an_input_error(text):
     except InputError:
         return
     assert all(0 <= amount <= 1e15 for amount in amounts)
+
+
+@pytest.mark.parametrize("written", ["12.500 €", "$12,500", "12\xa0500", "12\u202f500,00 €", "12'500"])
+def test_thousands_are_read_where_they_cannot_be_decimals(written):
+    assert parse_amount(written) == 12_500
+
+
+def test_three_decimals_are_doubted_only_among_chips():
+    assert parse_amount("12.500", big_blind=1) == 12.5
+    with pytest.raises(InputError, match="write 12500"):
+        parse_amount("12.500", big_blind=200)
+
+
+@pytest.mark.parametrize("written", ["15,8,\n4,3", "15, 8,\r\n4, 3", "15,\n8,\n,\n4,\n3,\n"])
+def test_a_list_may_run_on_after_a_comma(written):
+    assert parse_amounts(written) == (15, 8, 4, 3)
+
+
+@pytest.mark.parametrize("written", ["12 500, 8 300", "12\xa0500 8\xa0300", "1500,2000\n3000,4000"])
+def test_a_list_with_two_readings_is_refused(written):
+    with pytest.raises(InputError, match="one kind of separator"):
+        parse_amounts(written)

@@ -181,3 +181,8 @@ def test_a_file_may_have_any_common_encoding(tmp_path, encoding):
 def test_any_text_is_read_or_refused(pieces):
     with contextlib.suppress(InputError):
         assert all(prize >= 0 for prize in parse_payouts("".join(pieces)))
+
+
+@pytest.mark.parametrize("written", ["1.500€, 1.100€", "1 500 € 1 100 €", ["1.500 €", "1.100 €"]])
+def test_a_sign_after_each_prize_shows_its_thousands(written):
+    assert parse_payouts(written) == (1500, 1100)

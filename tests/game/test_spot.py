@@ -118,3 +118,8 @@ def test_unlikely_input_draws_one_warning(fields, words):
 )
 def test_input_up_to_the_limits_draws_none(fields):
     assert Spot(**fields).warnings == ()
+
+
+def test_stacks_that_look_like_thousands_are_doubted():
+    (warning,) = Spot("12,500,8,300", small_blind=100, big_blind=200).warnings
+    assert "write 12500" in warning

@@ -28,7 +28,8 @@ def parse_payouts(payouts: Amounts, prize_pool: Amount | None = None) -> tuple[f
 def read_prizes(payouts: object, prefer_percent: bool) -> Prizes:
     """`prefer_percent` picks the column of a table that gives both money and percentages."""
     if isinstance(payouts, Mapping):
-        return read_table([f"{places}\t{prize}" for places, prize in payouts.items()], prefer_percent)
+        lines = [" ".join(f"{places}\t{prize}".splitlines()) for places, prize in payouts.items()]
+        return read_table(lines, prefer_percent) if lines else Prizes((), None)
     if not isinstance(payouts, str):
         return _read_list(payouts)
     if len(payouts) > MAX_CHARACTERS:
@@ -67,9 +68,11 @@ def in_money(prizes: Prizes, prize_pool: Amount | None) -> tuple[float, ...]:
 
 
 def _read_line(line: str) -> Prizes:
-    """Where every prize has a currency sign, or tabs or semicolons part them, commas may group thousands."""
+    """Where every prize has a sign, or tabs or semicolons part them, marks may group thousands."""
     if re.match(SIGN, line):
         pieces = re.split(rf"(?<![\s,;/])[\s,;/]++(?={SIGN})", line, maxsplit=MAX_ITEMS)
+    elif re.fullmatch(rf"{SIGN}|%", line[-1:]) and not re.search(r"[;\t/]", line):
+        pieces = re.split(rf"(?:(?<={SIGN})|(?<=%))[\s,]++", line, maxsplit=MAX_ITEMS)
     else:
         pieces = re.split(r"[;\t/]", line, maxsplit=MAX_ITEMS)
     figures = [figure_in(piece) for piece in pieces if piece.strip()]
@@ -85,6 +88,9 @@ def _read_list(values: object) -> Prizes:
     has_sign = any(isinstance(item, str) and re.search(SIGN, item) for item in items)
     if in_percent and has_sign:
         raise InputError("payouts", "mixes money with percentages")
+    figures = [figure_in(item) if isinstance(item, str) else None for item in items] if has_sign else []
+    if figures and all(figures):
+        return read_figures([figure for figure in figures if figure])
     return Prizes(tuple(_numbers(items)), "percent" if in_percent else "money" if has_sign else None)
 
 

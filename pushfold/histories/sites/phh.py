@@ -2,16 +2,16 @@
 
 import math
 import re
-import tomllib
 from pathlib import PurePath
 from typing import Any
 
+from pushfold.errors import InputError
+from pushfold.files.toml import parse_toml
 from pushfold.histories.transcript import CASH, CUT_OFF, OTHER_VARIANT, Transcript, Unreadable, Verb, amount
 
 SITE = "PHH"
 SIGN = r"(?m)^\s{0,20}variant *= *['\"]"
 START = r"\n\[[\w\"' -]{1,60}\][ \t]*(?=[\n#])"
-_MOST_DOTS = 2000  # The parser's time and memory grow with the square of a dotted key's length.
 
 
 def read(hand: Transcript, text: str) -> None:
@@ -40,13 +40,11 @@ def read(hand: Transcript, text: str) -> None:
 
 def _parse(text: str) -> dict[str, Any]:
     try:
-        if text.count(".") > _MOST_DOTS:
-            raise RecursionError
-        return tomllib.loads(text)
-    except RecursionError:
-        raise Unreadable("nested too deeply") from None
-    except ValueError as error:
-        raise Unreadable(CUT_OFF if "end of document" in str(error) else f"not valid TOML: {error}") from None
+        return parse_toml(text, SITE)
+    except InputError as error:
+        raise Unreadable(
+            CUT_OFF if "end of document" in error.reason else error.reason.removeprefix("is ")
+        ) from None
 
 
 def _amounts(fields: dict[str, Any], key: str, players: list[str] | None = None) -> list[float]:
