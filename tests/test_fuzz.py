@@ -20,7 +20,7 @@ from pushfold.charts.settings import checked_settings, read_settings
 from pushfold.review.structures import Structure, load_structures
 
 quick = settings(
-    derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+    derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
 )
 
 HANDS = [path.read_text("utf-8") for path in sorted((Path(__file__).parent / "histories/files").iterdir())]

@@ -64,6 +64,8 @@ def parse_json(text: str, path: FilePath) -> Any:
         raise
     except RecursionError:
         raise InputError(str(path), "is nested too deeply") from None
+    except MemoryError:
+        raise InputError(str(path), "is too large for this machine's memory") from None
     except ValueError as error:
         raise InputError(str(path), f"is not valid JSON: {error}") from None
 

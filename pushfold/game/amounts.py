@@ -20,6 +20,7 @@ _MAX_LENGTH = 60
 _AMOUNT = re.compile(r"[$€£]?\s*([-+]?[0-9.,]+(?:e[-+]?[0-9]{1,3})?)\s*(k|m|bb)?\s*[$€£]?")
 _GROUP_MARK = r"(?<=\d)[\xa0\u202f\u2009'\u2019](?=\d{3}(?!\d))"  # as French or Swiss spreadsheets write
 _LEAST_IN_CHIPS = 10  # a big blind from which amounts have no thousandths
+_HEADING = re.compile(r"\A\D{0,500}\b(?:stacks?|chips)\b[^\d\n]{0,50}\n", re.I)  # and any title above it
 _TIMES = "[xX*\u00d7]"
 _SCALES = {None: 1, "k": 1000, "m": 1_000_000}
 
@@ -155,7 +156,8 @@ def _cells(text: str, field: str) -> list[str]:
     """Items parted by semicolons, tabs or lines, in which a comma may be a decimal one."""
     if "\n" in text and (pair := re.search(r"(?m)^[1-9]\d{2,9},\d{3,9},?$", text)):
         raise InputError(field, f"{pair[0]!r} could be one amount or two: use one kind of separator")
-    cells = (cell.strip().removesuffix(",") for cell in re.split(r"[;\t\n]", text))
+    below_heading = _HEADING.sub("", text)
+    cells = (cell.strip().removesuffix(",").strip('"') for cell in re.split(r"[;\t\n]", below_heading))
     return [cell for cell in cells if cell]
 
 

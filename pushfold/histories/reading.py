@@ -121,7 +121,7 @@ def _in_file(path: Path) -> Iterator[Entry]:
 
 def _in_archive(file: IO[bytes], source: str) -> Iterator[Entry]:
     with zipfile.ZipFile(file) as archive:
-        members = [member for member in archive.infolist() if not member.is_dir()]
+        members = [member for member in archive.infolist() if not member.filename.endswith("/")]
         # Reading stops at a member's stated size, so an archive gains nothing by lying.
         if sum(member.file_size for member in members) > MAX_MEGABYTES * MEGABYTE:
             yield SkippedHand(None, f"is, unpacked, {_TOO_LARGE}", source)

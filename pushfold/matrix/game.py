@@ -20,6 +20,7 @@ from pushfold.game.amounts import list_items, with_decimal_point
 MAX_STRATEGIES, MAX_ZERO_SUM_STRATEGIES = 12, 100
 MAX_DIGITS = 30
 MAX_FILE_MEGABYTES = 1
+MAX_LINES = 10_000
 
 Matrix = tuple[tuple[Fraction, ...], ...]
 _NUMBER = re.compile(r"[-+]?[$€£]?-?(?:\d+/\d+|[.,]?\d[\d.,]*(?:e[-+]?\d{1,2})?)[$€£]?", re.I)
@@ -96,6 +97,8 @@ def _cells_by_line(text: str, field: str) -> dict[str, list[str]]:
 
     text = _COMMENT.sub("", text.translate(str.maketrans("\u2212\u2013\xa0[]", "--   ")))
     lines = [re.sub(r"\) *\(", ") (", line).rstrip(", ") for line in _PAIR.sub(joined, text).splitlines()]
+    if sum(map(bool, lines)) > MAX_LINES:
+        raise InputError(field, f"has more than {MAX_LINES:,} lines")
     sample = next((line for line in reversed(lines) if re.search(r"\d", line)), "")
     spaced = re.search(r"[\d)] +[-+(.\d]", sample) or "," not in sample
     separator = next((mark for mark in ";|\t" if mark in sample), " " if spaced else ",")

@@ -108,6 +108,12 @@ def test_a_list_may_run_on_after_a_comma(written):
     assert parse_amounts(written) == (15, 8, 4, 3)
 
 
+def test_a_column_may_have_a_heading_and_quotes():
+    assert parse_amounts('Day two\r\n"Stack"\r\n"1500"\r\n"12,5"\r\n') == (1500, 12.5)
+    with pytest.raises(InputError, match="n/a"):
+        parse_amounts("n/a\n1500\n900")
+
+
 @pytest.mark.parametrize("written", ["12 500, 8 300", "12\xa0500 8\xa0300", "1500,2000\n3000,4000"])
 def test_a_list_with_two_readings_is_refused(written):
     with pytest.raises(InputError, match="one kind of separator"):

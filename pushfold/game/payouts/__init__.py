@@ -8,7 +8,7 @@ from pushfold.errors import InputError
 from pushfold.game.amounts import MAX_ITEMS, Amount, Amounts, parse_amount, repeated_items
 from pushfold.game.payouts.exports import is_summary, read_structure, read_summary
 from pushfold.game.payouts.money import SIGN, Prizes, figure_in, read_figures
-from pushfold.game.payouts.tables import read_table, starts_with_place
+from pushfold.game.payouts.tables import MAX_LINES, read_table, starts_with_place
 
 MAX_CHARACTERS = 10_000_000
 _ROUNDED_PERCENT = 101  # lobbies round each place's share, so the total can pass 100
@@ -38,6 +38,8 @@ def read_prizes(payouts: object, prefer_percent: bool) -> Prizes:
     if text.lstrip().startswith("{"):
         return read_structure(text)
     lines = [line for line in text.splitlines() if line.strip(' \t,;"')]
+    if len(lines) > MAX_LINES:
+        raise InputError("payouts", f"has more than {MAX_ITEMS:,} places")
     if is_summary(lines):
         return read_summary(lines)
     if not lines or _is_list(lines):

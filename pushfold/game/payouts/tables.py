@@ -11,6 +11,7 @@ from pushfold.game.amounts import MAX_ITEMS
 from pushfold.game.payouts.money import FIGURE, SIGN, Figure, Prizes, figure_in, figure_of, read_figures
 
 MAX_LINE_LENGTH = 1000
+MAX_LINES = 3 * MAX_ITEMS  # a place, its prize and its share may have one each
 _TO = r"(?:[-~\u2010-\u2015\u2212\u301c]|\.\.+|to|through|and|&)"
 _ORDINAL = r"(?:st|nd|rd|th|er|e|o|°)\b"
 _NUMBER = rf"#?(\d{{1,2}},\d{{3}}(?= ?{_TO}|{_ORDINAL}| |$)|\d++)(?:{_ORDINAL}|°|\.0\b|\.(?![\d.]))?"
@@ -37,7 +38,7 @@ def starts_with_place(line: str) -> bool:
 def read_table(lines: list[str], prefer_percent: bool) -> Prizes:
     if len(lines) == 1:
         lines = re.split(r"(?<=[^\s,;~o-])[\s,;]++(?=\d+(?:st|nd|rd|th|:|-\d+:))", lines[0], flags=re.I)
-    if len(lines) > 3 * MAX_ITEMS:
+    if len(lines) > MAX_LINES:
         raise InputError("payouts", f"has more than {MAX_ITEMS:,} places")
     if max(map(len, lines)) > MAX_LINE_LENGTH:
         raise InputError("payouts", f"has a line of more than {MAX_LINE_LENGTH:,} characters")

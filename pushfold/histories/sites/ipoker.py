@@ -69,7 +69,7 @@ def _parse(text: str) -> tuple[Element, bool]:
         game += found
     try:
         return fromstring(game + "</game>"), bool(closed)
-    except ParseError as error:
+    except (ParseError, UnicodeError) as error:
         raise Unreadable(f"not valid XML: {str(error).partition(':')[0]}") from None
 
 
