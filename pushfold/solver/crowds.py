@@ -16,7 +16,7 @@ CROWD = 4
 # A deal's standard deviation as a share of what is at stake, allowing for the classes that it blocks.
 _NOISE = 0.48
 # The sketch alone is about as good as this many deals, so fewer are not worth dealing.
-_SKETCH_DEALS, _SKETCH_DEALS_IN_MONEY = 100, 16
+_SKETCH_DEALS, _SKETCH_DEALS_IN_MONEY = 250, 16
 # When a share d of the rivals' hands has changed, an offset is out by this many standard deviations times d.
 _DRIFT = 0.08
 _JOB_DEALS = 8192
@@ -99,6 +99,21 @@ class Crowds:
         watched, means = endings[folded], state.means[endings[folded]]
         surprise = sums[folded, : means.shape[1]] - deals[folded, None] * means
         state.means[watched] += surprise / self._deals[watched, NOBODY, None]
+        if not self._outcomes.payoffs.in_money:
+            self._lend_offsets(state)
+
+    def _lend_offsets(self, state: State) -> None:
+        """For chips the sketch errs alike in every pot, so those without deals borrow the others' offsets."""
+        ending = self._sketch.ending
+        stakes = self._sketch.swing[ending, self._outcomes.row_seat, None] + np.float32(1e-20)
+        dealt = self._counts.any(axis=1)
+        # The smaller samples are the better guide, since they are of the pots most like those without any.
+        weights = np.minimum(self._counts[dealt], np.float32(self._fewest))
+        shares = (weights * state.offsets[dealt] / stakes[dealt]).sum(axis=0) / (
+            weights.sum(axis=0) + self._fewest
+        )
+        borrowing = ~dealt & (self._outcomes.players[ending] >= CROWD)
+        state.offsets[borrowing] = stakes[borrowing] * shares
 
     def _deal(
         self, hands: Singles, board: Singles, orders: Integers, threads: int, tick: Callable[[], None]
