@@ -50,7 +50,7 @@ def measure_batch(spots: int = 300, sizes: tuple[int, int] = (1000, 10_000), see
         for size in sizes:
             run = _time(batch(size, 2, 2), folder, watch=True)
             rows.append(Row(f"memory over {size:,} heads-up rows, two workers", run.megabytes, "MB"))
-        return rows + measure_look_ups()
+        return rows
 
 
 def measure_look_ups(runs: int = 9) -> list[Row]:

@@ -99,24 +99,23 @@ def measure_beyond() -> list[Row]:
 
 
 def measure_shortcuts() -> list[Shortcut]:
-    four = BEYOND["four, 2 hands ahead"]
     spots = {
         "three, 3 hands ahead": BEYOND["three, 3 hands ahead"],
-        "four, 1 hand ahead": four.replace(fgs=1),
-        "four, 2 hands ahead": four,
-        "six, 1 hand ahead": BEYOND["six, 1 hand ahead"],
+        "four, 1 hand ahead": BEYOND["four, 2 hands ahead"].replace(fgs=1),
+        "five, 1 hand ahead": Spot([18, 7, 13, 4, 11], ante=0.1, payouts=[50, 30, 20], fgs=1),
     }
+    pushfold.solve(FINAL_TABLE)  # loads the kernels
     return [_shortcut(name, spot) for name, spot in spots.items()]
 
 
 def _shortcut(name: str, spot: Spot) -> Shortcut:
-    start = time.perf_counter()
+    start = time.process_time()
     quick = pushfold.solve(spot)
-    middle = time.perf_counter()
+    middle = time.process_time()
     values = future.look_ahead(spot, quick.options, 2, insist=True, shortcuts=False)
     search = Search(spot, build_tree(spot), quick.options, 2, values)
     full = solution_of(search, *run_to_target(search, None))
-    ratio = (time.perf_counter() - middle) / (middle - start)
+    ratio = (time.process_time() - middle) / (middle - start)
     gap = np.abs(quick.equity_after - full.equity_after).max() / search.outcomes.unit
     replay = Search.holding(replace(quick, future=values), 2)
     replay.layout.locked[:] = False
