@@ -3,6 +3,7 @@
 import dataclasses
 import inspect
 import math
+import re
 import reprlib
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -228,6 +229,10 @@ def _blinds(small_blind: Amount, big_blind: Amount) -> tuple[float, float]:
     big = parse_amount(big_blind, "big_blind")
     if big == 0:
         raise InputError("big_blind", "must be more than 0")
+    if big != 1 and isinstance(big_blind, str) and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", big_blind.strip()):
+        raise InputError(
+            "big_blind", f"{big_blind!r} could mean {big * 1000:g} or {big:g}: write one of these"
+        )
     small = parse_amount(small_blind, "small_blind", big)
     if small > big:
         raise InputError("small_blind", f"{small:g} is more than the big blind of {big:g}")

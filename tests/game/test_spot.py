@@ -123,3 +123,8 @@ def test_input_up_to_the_limits_draws_none(fields):
 def test_stacks_that_look_like_thousands_are_doubted():
     (warning,) = Spot("12,500,8,300", small_blind=100, big_blind=200).warnings
     assert "write 12500" in warning
+
+
+def test_a_big_blind_with_a_point_for_thousands_is_not_guessed():
+    with pytest.raises(InputError, match="2000 or 2"):
+        Spot("15.000 8.000", small_blind="1.000", big_blind="2.000", ante=200)
