@@ -106,7 +106,7 @@ async def test_a_large_terminal_shows_everything_and_all_of_it_takes_the_mouse(l
         await user.pilot.resize_terminal(80, 24)
         await user.click("Table")
         assert "Before" in user.sees
-        await user.click("DecisionChart")
+        await user.click("Chart")
         assert "32o" not in user.sees
         await user.click("Action")
         assert "32o" in user.sees
