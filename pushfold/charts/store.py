@@ -82,7 +82,9 @@ def opened(path: Path, *, create: bool = False) -> Iterator[Store]:
     # Even a reader asks to write where it may, in order to undo what a killed build left half done.
     address = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
     try:
-        with closing(sqlite3.connect(address, _PATIENCE_SECONDS, isolation_level=None, uri=True)) as database:
+        with closing(
+            sqlite3.connect(address, timeout=_PATIENCE_SECONDS, isolation_level=None, uri=True)
+        ) as database:
             store = Store(database)
             if not (create and store.is_new):
                 _check_kind(database, path)

@@ -15,6 +15,7 @@ from pushfold.cli.output import printable
 from pushfold.cli.solve import MaxAllin, Method, NoBunching, Target
 from pushfold.errors import InputError
 from pushfold.files.spreadsheet import csv_line
+from pushfold.files.storage import as_path
 from pushfold.game.amounts import format_amount
 
 EXAMPLES = """Columns are named as in a spot file, and a cell holds a list as "15,8,4". A bad row gets
@@ -104,8 +105,8 @@ def _destination(output: str | None, source: str) -> Iterator[TextIO]:
     if output is None:
         yield sys.stdout
         return
-    target = Path(output).expanduser()
-    if target.exists() and target.samefile(Path(source).expanduser()):
+    target = as_path(output)
+    if target.exists() and target.samefile(as_path(source)):
         raise InputError("output", "is the file of spots itself")
     try:
         is_special = target.exists() and not target.is_file()

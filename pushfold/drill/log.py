@@ -140,7 +140,7 @@ class DrillLog:
     def _transaction(self) -> Iterator[sqlite3.Connection]:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.path, _WAIT_SECONDS, isolation_level=None)) as database:
+            with closing(sqlite3.connect(self.path, timeout=_WAIT_SECONDS, isolation_level=None)) as database:
                 # Taking the write lock first means that two apps wait for each other and never deadlock.
                 database.execute("BEGIN IMMEDIATE")
                 self._check_format(database)

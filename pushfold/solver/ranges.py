@@ -39,9 +39,9 @@ def _sum_versus(
         dealt = add_scaled(dealt, 1 - kept, layout.versus, CLASS_COUNT, column)
         won = add_scaled(won, 1 - kept, layout.versus, CLASS_COUNT, LANES + column)
         for index in range(count):
-            hand = np.uint64(held[index])
-            dealt = add_scaled(dealt, factors[hand], layout.versus, hand, column)
-            won = add_scaled(won, factors[hand], layout.versus, hand, LANES + column)
+            row = np.uint64(held[index])
+            dealt = add_scaled(dealt, factors[row], layout.versus, row, column)
+            won = add_scaled(won, factors[row], layout.versus, row, LANES + column)
         store(dealt, sums, 0, column)
         store(won, sums, 1, column)
 

@@ -2,7 +2,7 @@
 
 from pushfold import Decision, Solution
 
-ROUGH_BIG_BLINDS = 0.05
+ROUGH_BIG_BLINDS = 0.15
 
 
 def played(decision: Decision) -> list[str]:

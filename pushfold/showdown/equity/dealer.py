@@ -11,6 +11,7 @@ import numpy as np
 
 from pushfold.arrays import Flags, Floats, Integers
 from pushfold.cards.classes import COMBO_CARDS, COMBO_MASK
+from pushfold.kernels import chance
 from pushfold.kernels.compiled import bit_count, kernel, subkernel
 from pushfold.showdown.equity.question import Question, no_deal
 
@@ -114,11 +115,8 @@ def _discount_crowded_cards(question: Question, start: Floats) -> Floats:
 
 @subkernel
 def random_bits(counter: int) -> int:
-    """RANDOM_BITS random bits for each value of a counter: Steele, Lea and Flood's SplitMix64."""
-    bits = np.uint64(counter) * np.uint64(0x9E3779B97F4A7C15)
-    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return int(np.int64((bits ^ bits >> np.uint64(31)) >> np.uint64(64 - RANDOM_BITS)))
+    """RANDOM_BITS random bits for each value of a counter."""
+    return chance.random_bits(counter) >> 63 - RANDOM_BITS
 
 
 @subkernel
