@@ -4,6 +4,7 @@
 - `pycon` is a doctest, and `python` must run.
 - `toml` or `text`, with a first line such as `# spot.toml` or `# lobby.txt`, becomes that file.
 - `sh` is for installing and other long jobs: only its pushfold commands are run.
+- The folder starts with `histories/`, which has a hand from each site.
 
 `...` stands for any text. Sampled figures differ a little between processors, so numbers and ranges need
 only be close.
@@ -14,6 +15,7 @@ import importlib
 import pkgutil
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -77,6 +79,7 @@ def test_the_examples_of_a_page_run(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.delenv("FORCE_COLOR", raising=False)
+    shutil.copytree(ROOT / "tests" / "histories" / "files", "histories")
     names = {"pushfold": pushfold}
     for kind, block in re.findall(r"^```(\w*)\n(.*?)^```", page.read_text("utf-8"), flags=re.M | re.S):
         if kind == "console":

@@ -31,6 +31,12 @@ def check_exports(paths: list[str] | None) -> None:
 
         for path in paths:
             export_kind(path)
+            check_folder(path)
+
+
+def check_folder(path: str) -> None:
+    if not os.path.isdir(os.path.dirname(os.path.expanduser(path)) or "."):  # noqa: PTH111, PTH112, PTH120
+        raise InputError(path, "cannot be written: there is no such folder")
 
 
 def list_or_file(argument: str, field: str) -> str:

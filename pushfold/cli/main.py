@@ -23,7 +23,6 @@ INTERRUPTED = 130
 EXAMPLES = """\b
 Examples:
   pushfold
-  pushfold spot.toml
   pushfold solve --stacks 10,10
   pushfold solve --stacks 15,8,4 --ante 0.1 --payouts 65,35 --hand A5s
   pushfold chart --players 6 --stack 10 --bb-ante 1
@@ -51,6 +50,7 @@ app.command(epilog=pressure.EXAMPLES)(pressure.pressure)
 app.command(epilog=deal.EXAMPLES)(deal.deal)
 app.command(epilog=hands.EXAMPLES)(hands.hands)
 app.command(epilog=review.EXAMPLES)(review.review)
+app.command(epilog=tui_command.DRILL_EXAMPLES)(tui_command.drill)
 app.command(epilog=equity.EXAMPLES)(equity.equity)
 app.command(epilog=game.EXAMPLES)(game.game)
 app.command("range", epilog=range_command.EXAMPLES)(range_command.show_range)
@@ -69,7 +69,10 @@ def _start(
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """A poker push/fold Nash and ICM calculator. With no command, it opens the terminal app."""
+    """A poker push/fold Nash and ICM calculator.
+
+    With no command, or with only a spot file, it opens the terminal app.
+    """
     if context.invoked_subcommand is None:
         if tui_command.on_terminal():
             tui_command.tui()

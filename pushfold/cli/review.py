@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import pushfold
-from pushfold.cli.flags import Json, list_or_file
+from pushfold.cli.flags import Json, check_folder, list_or_file
 from pushfold.cli.hands import Histories
 from pushfold.cli.output import compile_notice, print_json, print_long_table, progress_bar, warn
 from pushfold.errors import InputError
@@ -87,7 +87,7 @@ def review(
         found.save(path)
     if drill:
         kept = pushfold.DrillLog().keep_mistakes(found)
-        print(f"Kept {kept:,} for the drill: run pushfold, press F4, and then 3.", file=sys.stderr)
+        print(f"Kept {kept:,} for the drill: run pushfold drill.", file=sys.stderr)
 
 
 def _check_target(path: str, inputs: list[str]) -> None:
@@ -95,9 +95,8 @@ def _check_target(path: str, inputs: list[str]) -> None:
     from pushfold.review.results import checked_suffix
 
     checked_suffix(path)
+    check_folder(path)
     target = Path(path).expanduser().resolve()
-    if not target.parent.is_dir():
-        raise InputError(path, "cannot be written: there is no such folder")
     if any(len(name) < 1000 and Path(name).expanduser().resolve() == target for name in inputs):
         raise InputError(path, "is also an input, and would be overwritten")
 
@@ -141,4 +140,4 @@ def _print_skipped(found: "Review", show_all: bool) -> None:
 def _kind(reason: str) -> str:
     """A reason without what is particular to one hand."""
     reason = re.sub(r"^does not add up:.*", "does not add up", reason)
-    return re.sub(r"^[A-Z]{2,3}\d? ", "another player ", re.sub(r"[\d.]+ bb, ", "", reason))
+    return re.sub(r"^[A-Z]{2,3}\d? ", "another player ", re.sub(r"[\d.]+ bb, (.*)", r"\1 bb", reason))

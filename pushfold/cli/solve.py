@@ -6,17 +6,19 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import pushfold
-from pushfold.cli.flags import Export, Json, Seed, Threads, check_exports
+from pushfold.cli.flags import Export, Json, Seed, Threads, check_exports, check_folder
 from pushfold.cli.output import compile_notice, print_json, progress_bar, warn
 from pushfold.cli.spot_flags import takes_spot
 from pushfold.errors import InputError
+from pushfold.game.seats import decision_key, no_such_decision
 from pushfold.game.spot import Spot
 from pushfold.solver.wording import warnings_besides
 
 if TYPE_CHECKING:
     from pushfold.review.situation import HeroSpot
 
-EXAMPLES = """Amounts may be written 7400, 7.4k or 12bb. Commas separate a list.
+EXAMPLES = """Amounts may be written 7400, 7.4k or 12bb. Commas separate a list. To solve a hand that you
+played, give its hand history as FILE and its number as --hand-id.
 
 \b
 Examples:
@@ -85,6 +87,10 @@ def solve(
         nodes = nodes or ([hero.decision] if hero.decision else None)
         hands = hands or ([hero.cards] if hero.cards else None)
     check_exports(export)
+    if save is not None:
+        check_folder(save)
+    if nodes:
+        _check_names(spot, max_allin, nodes, against)
     classes = [pushfold.HANDS[hand_class(hand)] for hand in hands or ()]
     if against is not None and not (nodes and hands):
         raise InputError(
@@ -136,3 +142,14 @@ def solve(
 
         print_solution(solution, decisions, classes, effect, curves, ahead)
     warn([*(hero.warnings if hero else ()), *warnings_besides(solution.warnings)])
+
+
+def _check_names(spot: Spot, max_allin: int | None, nodes: list[str], against: str | None) -> None:
+    """Refuse a mistyped decision before the solve, which can take minutes when it looks ahead."""
+    from pushfold.game.tree import build_tree
+
+    names = [turn.name for turn in build_tree(spot, max_allin).decisions]
+    known = set(map(decision_key, names))
+    for flag, name in [*(("node", name) for name in nodes), ("against", against)]:
+        if name is not None and decision_key(name) not in known:
+            raise InputError(flag, no_such_decision(name, names, spot.seats))

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Container, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, NoReturn
 
 import typer
 
@@ -16,6 +16,13 @@ EXAMPLES = """\b
 Examples:
   pushfold tui
   pushfold tui spot.toml
+"""
+
+DRILL_EXAMPLES = """The review command keeps your mistakes for it when given --drill.
+
+\b
+Examples:
+  pushfold drill
 """
 
 File = Annotated[
@@ -31,13 +38,22 @@ def tui(file: File = None) -> None:
     table = pushfold.ChartTable(file) if file is not None and is_database(file) else None
     file = file if table is None else None
     spot = None if file is None else pushfold.load_spot(file)
+    _open("tui", spot, None if file is None else Path(file), table=table)
+
+
+def drill() -> None:
+    """Practise your reviewed mistakes, or the shipped charts."""
+    _open("drill", drill=True)
+
+
+def _open(command: str, *arguments: Any, **options: Any) -> NoReturn:
     if not on_terminal():
-        raise InputError("tui", "needs a terminal; in a script or a pipe, use pushfold solve")
+        raise InputError(command, "needs a terminal; in a script or a pipe, use pushfold solve")
     # Textual and numba make many objects that live on; collecting as often as usual slows the launch.
     gc.set_threshold(50_000)
     from pushfold_tui import run
 
-    raise typer.Exit(run(spot, None if file is None else Path(file), table=table))
+    raise typer.Exit(run(*arguments, **options))
 
 
 def on_terminal() -> bool:

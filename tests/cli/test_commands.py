@@ -158,3 +158,21 @@ def test_the_examples_in_help_run(run, command):
 
 def test_every_command_has_examples():
     assert all("Examples" in command.epilog for command in app.registered_commands)
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("--node 'BB vs CO'", "node: there is no decision 'BB vs CO'"),
+        ("--node SB --hand K7o --against CO", "against: there is no decision 'CO'"),
+        ("--save missing/solved.json", "no such folder"),
+        ("--export missing/charts.html", "no such folder"),
+    ],
+)
+def test_a_slip_is_refused_before_the_solve(run, monkeypatch, flags, words):
+    monkeypatch.setitem(vars(pushfold), "solve", lambda *_, **__: pytest.fail("it was solved first"))
+    assert words in run(f"solve --stacks 10,10 {flags}", status=2)[1]
+
+
+def test_the_drill_needs_a_terminal(run):
+    assert "needs a terminal" in run("drill", status=2)[1]

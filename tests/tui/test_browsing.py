@@ -70,3 +70,15 @@ async def test_the_app_can_start_on_a_table(own):
     async with PushfoldApp(table=own).run_test() as pilot:
         await pilot.pause()
         assert pilot.app.screen.shelf.key == ChartKey(2, 6)
+
+
+async def test_the_browser_exports_what_is_on_show(launch, tmp_path):
+    async with launch() as user:
+        await user.press("f2", *["minus"] * 4, "x")
+        await user.do("enter")
+        assert "58.3%" in (tmp_path / "charts.html").read_text("utf-8")
+        await user.click("Stacks")
+        await user.do("x", "enter")
+        assert "charts.html exists" in user.sees
+        await user.do("enter")
+        assert "largest stack" in (tmp_path / "charts.html").read_text("utf-8")

@@ -1,4 +1,5 @@
 import numba
+from textual import events
 
 import pushfold
 from pushfold import Spot
@@ -139,3 +140,42 @@ async def test_a_name_is_shown_as_typed(launch):
         assert user.sees.count("[bold]x") == 4  # In the form, the list, the chart's title and the table.
         await user.do("tab", *"[/]")
         assert "'[/]' is not an amount" in user.sees
+
+
+async def test_one_key_goes_straight_to_a_field(launch):
+    async with launch() as user:
+        await user.paste("1st $70\n2nd $30")
+        assert "$ to paste prizes" in user.sees
+        await user.press("dollar_sign")
+        await user.paste("1st $70\n2nd $30")
+        await user.do("escape", "R", "2", "escape", "o", "3", "enter", "9", "escape", "f", "0", "escape")
+        spot = user.solver.spot
+        assert (spot.payouts, spot.raise_to, spot.others) == ((70, 30), 2, (7,))
+        assert user.solver.form.draft.typed["fgs"] == "0"
+        await user.press("k")
+        assert user.app.focused.id == "kind"
+
+
+async def test_a_key_right_after_escape_is_not_typed_into_the_field(launch):
+    async with launch() as user:
+        await user.press("e")
+        for key, character in (("escape", None), ("v", "v")):
+            user.app.post_message(events.Key(key, character))
+        await user.wait()
+        assert (user.solver.spot.stacks, user.solver.panel.chart.view) == ((10, 10), "frequency")
+        await user.press("k", "enter", "escape")
+        assert user.app.focused.id == "kind"
+
+
+async def test_the_keys_in_the_bar_can_be_clicked(launch):
+    async with launch() as user:
+        assert "More" in user.sees
+        await user.click("Edit")
+        assert "Add seat" in user.sees
+
+
+async def test_picking_a_kind_of_bounty_leads_to_the_first_head(launch):
+    async with launch(pushfold.Spot([10, 10], payouts=[65, 35])) as user:
+        await user.do("k", "enter", "down", "down", "enter")
+        await user.do("5", "enter", "7")
+        assert (user.solver.spot.bounties, user.solver.spot.bounty_cash) == ((5, 7), 0.5)

@@ -127,3 +127,13 @@ def test_the_script_redraws_the_picture(monkeypatch, state):
     picture = Path("app.svg").read_text("utf-8")
     assert all(text in picture for text in ("Solved", "AKs", "Bruno"))
     assert not state.exists()
+
+
+async def test_the_charts_are_exported_and_an_unknown_format_is_refused(launch, tmp_path):
+    async with launch() as user:
+        await user.press("x")
+        await user.do(*"a.doc", "enter")
+        assert "a.doc: must end in" in user.sees
+        await user.do(*["backspace"] * 3, *"txt", "enter")
+        assert user.solver.solution.node("SB").range().text in (tmp_path / "a.txt").read_text("utf-8")
+        assert user.app.screen is user.solver

@@ -5,6 +5,7 @@ from pathlib import Path
 from textual import events
 
 import pushfold
+from pushfold_tui import PushfoldApp
 
 FILES = Path(__file__).parent.parent / "histories" / "files"
 
@@ -60,7 +61,6 @@ async def test_from_a_folder_to_a_report_to_a_drill(launch, played):
         assert user.solver.spot.stacks == (800, 900)
         assert (user.solver.decisions.decision.name, user.solver.panel.chart.hand) == ("BB vs SB", "KK")
         await user.do("f4")
-        await user.do("3")
         assert "Your hand 1" in user.sees
         assert "all in" in user.sees
 
@@ -98,3 +98,9 @@ async def test_the_drill_goes_on_when_its_file_is_damaged(launch, data_folder):
         assert "Results are not kept" in user.sees
         assert "of 1 right" in user.sees
     assert (data_folder / "drill.sqlite").read_text() == "damaged " * 100
+
+
+async def test_the_app_can_start_on_the_drill():
+    async with PushfoldApp(drill=True).run_test() as pilot:
+        await pilot.pause()
+        assert pilot.app.current_mode == "drill"

@@ -101,3 +101,14 @@ async def test_a_deal(launch):
         await user.fill(others="4000")
         await user.do("escape", "s")
         assert "has other tables" in user.sees
+
+
+async def test_a_long_solve_does_not_hold_up_other_work(launch, gate):
+    async with launch() as user:
+        gate.open.clear()
+        await user.press("plus")
+        await user.until(lambda: len(gate.started) > len(gate.finished))
+        await user.press("r")
+        await user.until(lambda: not user.app.screen.background.busy)
+        assert "1.00" in user.sees
+        assert user.solver.background.busy

@@ -23,7 +23,8 @@ from pushfold_tui.themes import DARK, LIGHT
 
 
 class PushfoldApp(App[None]):
-    """Opens on `spot`, or else on the last spot, or else on an example. With `table`, it browses that.
+    """Opens on `spot`, or else on the last spot, or else on an example. With `table`, it browses that,
+    and with `drill` it asks questions.
 
     A new screen takes a call of `add_mode`, and a line in `widgets.bars.TABS` to lead to it.
     """
@@ -48,8 +49,10 @@ class PushfoldApp(App[None]):
         *,
         remember: bool = True,
         table: ChartTable | None = None,
+        drill: bool = False,
     ) -> None:
         super().__init__()
+        self._starts_with_drill = drill
         self.shelf = None if table is None else Shelf(table)
         self.solver = SolveScreen(spot, path, LastSpot(remember))
         self.register_theme(DARK)
@@ -64,6 +67,8 @@ class PushfoldApp(App[None]):
     def on_mount(self) -> None:
         if self.shelf:
             self.action_browse()
+        elif self._starts_with_drill:
+            self.switch_mode("drill")
 
     def action_browse(self) -> None:
         if not isinstance(self.screen, ModalScreen):
@@ -142,11 +147,17 @@ class PushfoldApp(App[None]):
         yield SystemCommand("Quit", "the spot comes back at the next launch (^q)", self.action_quit)
 
 
-def run(spot: Spot | None = None, path: Path | None = None, *, table: ChartTable | None = None) -> int:
+def run(
+    spot: Spot | None = None,
+    path: Path | None = None,
+    *,
+    table: ChartTable | None = None,
+    drill: bool = False,
+) -> int:
     """Run the app in this terminal, and return its exit status."""
     # Compiling is mostly Python, and by default would keep each key waiting for the interpreter.
     sys.setswitchinterval(0.001)
-    app = PushfoldApp(spot, path, table=table)
+    app = PushfoldApp(spot, path, table=table, drill=drill)
     app.run()
     status = app.return_code or 0
     if not background.wait_for_all(seconds=0.5):

@@ -1,6 +1,7 @@
 """Slow work off the interface's thread, where only the newest request matters."""
 
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
@@ -13,8 +14,7 @@ import pushfold
 Result = TypeVar("Result")
 Report = Callable[[pushfold.Progress], None]
 
-# Jobs take turns, since each uses every core.
-_turn = threading.Lock()
+_THREAD_NAME = "pushfold job"
 
 
 class _Cancelled(Exception):
@@ -42,6 +42,8 @@ class Background:
         self.busy = False
         self._owner = owner
         self._cancelled = threading.Event()
+        # A job waits for the one that it cancelled, but not for another widget's, which may take an hour.
+        self._turn = threading.Lock()
 
     def cancel(self) -> None:
         self._cancelled.set()
@@ -78,7 +80,10 @@ class Background:
             if cancelled.wait(delay):
                 return
             try:
-                with _turn, pushfold.on_first_compile(lambda: self._owner.post_message(self.Compiling())):
+                with (
+                    self._turn,
+                    pushfold.on_first_compile(lambda: self._owner.post_message(self.Compiling())),
+                ):
                     if not cancelled.is_set():
                         result = work(report)
                         if_current(lambda: done(result), last=True)
@@ -88,11 +93,13 @@ class Background:
                 failed = self.Failed(str(error) if isinstance(error, pushfold.InputError) else repr(error))
                 if_current(lambda: self._owner.post_message(failed), last=True)
 
-        threading.Thread(target=run, name="pushfold job", daemon=True).start()
+        threading.Thread(target=run, name=_THREAD_NAME, daemon=True).start()
 
 
 def wait_for_all(seconds: float) -> bool:
     """Wait until no job is running, and say whether that happened in time."""
-    if idle := _turn.acquire(timeout=seconds):
-        _turn.release()
-    return idle
+    deadline = time.monotonic() + seconds
+    jobs = [thread for thread in threading.enumerate() if thread.name == _THREAD_NAME]
+    for job in jobs:
+        job.join(max(0, deadline - time.monotonic()))
+    return not any(job.is_alive() for job in jobs)

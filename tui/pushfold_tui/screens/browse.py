@@ -13,7 +13,7 @@ from textual.widgets import Static
 
 import pushfold
 from pushfold import ChartKey, ChartTable, InputError, Spot
-from pushfold_tui.screens.files import FileDialog
+from pushfold_tui.screens.files import ExportDialog, FileDialog
 from pushfold_tui.shelf import Shelf
 from pushfold_tui.styling import size_classes
 from pushfold_tui.widgets.bars import KeyBar, Link, Links, Status, TopBar
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 _KEYS = {"players": "- +", "stack": ", .", "ante": "A a", "payouts": "Y y"}
 _TOOLS = {
     "copy": ("Copy the range (c)", "screen.copy"),
+    "export": ("Export (x)", "screen.export"),
     "solve": ("Solve it (e)", "screen.solve"),
     "open": ("Open a table (^o)", "screen.open"),
 }
@@ -60,6 +61,7 @@ class BrowseScreen(Screen[None]):
         _key("d", "app.focus('decisions')", "Decisions: the list of pushes, calls and overcalls"),
         _key("v", "view", "Switch view: action, frequency or largest stacks", "View"),
         _key("c", "copy", "Copy the range: as text that other tools read", "Copy"),
+        _key("x", "export", "Export the charts: to print, or for other programs", "Export"),
         _key("e", "solve", "Solve this spot: for EVs, or to change it", "Solve"),
         _key("ctrl+o", "open", "Open a table: one that you built", "Open"),
         _key("s", "shipped", "Shipped charts: back from a table of your own"),
@@ -96,7 +98,7 @@ class BrowseScreen(Screen[None]):
                         yield HorizontalGroup(less, Static(), more, id=axis)
                 yield self.decisions
             yield self.panel
-        yield KeyBar(compact=True)
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.query_one(TopBar).query_one(Links).mark("browse")
@@ -171,6 +173,10 @@ class BrowseScreen(Screen[None]):
         if self.chart and (decision := self.panel.chart.decision):
             self.app.copy_to_clipboard(self.panel.range_text())
             self.notify(f"Copied the range of {decision.name}.", timeout=2)
+
+    def action_export(self) -> None:
+        if self.chart:
+            self.app.push_screen(ExportDialog(self.panel.chart.limits or self.chart))
 
     def action_solve(self) -> None:
         if self.chart:

@@ -51,6 +51,7 @@ class DrillScreen(Screen[None]):
         self._drill = Drill()
         self._ready: DrillQuestion | None = None
         self._losses: list[float] = []
+        self._mistakes = 0
 
     def compose(self) -> ComposeResult:
         yield TopBar()
@@ -66,16 +67,27 @@ class DrillScreen(Screen[None]):
                 yield Static()
             yield self.panel
         yield Note(id="notice")
-        yield KeyBar(compact=True)
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.query_one(TopBar).query_one(Links).mark("drill")
         self._show_scores()
-        self.action_source("charts")
+        self.action_source("mistakes" if self._has_new_mistakes() else "charts")
 
     def on_screen_resume(self) -> None:
-        if not isinstance(self._source, str) and _spot_of(self._current()) != _spot_of(self._source):
+        if self._has_new_mistakes():
+            self.action_source("mistakes")
+        elif not isinstance(self._source, str) and _spot_of(self._current()) != _spot_of(self._source):
             self.action_source("spot")
+
+    def _has_new_mistakes(self) -> bool:
+        """Whether a review has kept any since the last look."""
+        known = self._mistakes
+        try:
+            self._mistakes = len(self._log.mistakes()) if self._log else 0
+        except InputError as error:
+            self._go_on_unrecorded(error)
+        return self._mistakes > known
 
     def on_unmount(self) -> None:
         self.background.cancel()

@@ -1,4 +1,4 @@
-"""Dialogs that open and save spot files."""
+"""Dialogs that open and save spot files, and export charts."""
 
 import os
 from collections.abc import Container
@@ -14,7 +14,9 @@ from textual.screen import ModalScreen
 from textual.widgets import Button, Input, OptionList, Static
 from textual.widgets.option_list import Option
 
-from pushfold import InputError, Spot, load_spot, save_spot
+import pushfold
+from pushfold import InputError, Solution, Spot, load_spot, save_spot
+from pushfold_tui.background import Background
 
 Result = TypeVar("Result")
 _MOST_LISTED = 1000
@@ -34,6 +36,7 @@ class FileDialog(ModalScreen[Result | None]):
         super().__init__()
         self._folder = path.expanduser().absolute().parent if path else Path.cwd()
         self._typed = Input(name, placeholder="a file's name or path", compact=True)
+        self._asked: Path | None = None
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as dialog:
@@ -51,6 +54,14 @@ class FileDialog(ModalScreen[Result | None]):
 
     def use(self, path: Path) -> None:
         raise NotImplementedError
+
+    def may_write(self, path: Path) -> bool:
+        """A file that exists is replaced only at the second try."""
+        if path.exists() and path != self._asked:
+            self._asked = path
+            self.say(f"{path.name} exists. {self.VERB} again to replace it.")
+            return False
+        return True
 
     def say(self, problem: str) -> None:
         self.query_one("#problem", Static).update(Content(problem))
@@ -108,7 +119,6 @@ class SaveDialog(FileDialog[Path]):
     def __init__(self, spot: Spot, path: Path | None, own: Container[Path]) -> None:
         super().__init__(path, path.name if path else "spot.toml")
         self._spot, self._own = spot, own
-        self._asked: Path | None = None
 
     def use(self, path: Path) -> None:
         path = path if path.suffix else path.with_suffix(".toml")
@@ -120,9 +130,32 @@ class SaveDialog(FileDialog[Path]):
                     f"{path.name} is damaged or is not a spot, so it is left alone. Choose another name."
                 )
                 return
-            if path not in self._own and path != self._asked:
-                self._asked = path
-                self.say(f"{path.name} exists. Save again to replace it.")
-                return
-        save_spot(self._spot, path)
-        self.dismiss(path)
+        if path in self._own or self.may_write(path):
+            save_spot(self._spot, path)
+            self.dismiss(path)
+
+
+class ExportDialog(FileDialog[None]):
+    VERB, THING = "Export", "as .html, .pdf, .png, .txt, .csv or .json"
+    SUFFIXES = (".html", ".pdf", ".png", ".txt", ".csv", ".json")
+
+    def __init__(self, charts: "Solution | pushfold.StackLimits") -> None:
+        super().__init__(None, "charts.html")
+        self._charts = charts
+        self.background = Background(self)
+
+    def use(self, path: Path) -> None:
+        def written(_: None) -> None:
+            self.app.notify(f"Wrote {path}.", timeout=5, markup=False)
+            self.dismiss()
+
+        path = path if path.suffix else path.with_suffix(".html")
+        if self.may_write(path):
+            self.say("Writing…")
+            self.background.start(lambda _: pushfold.export_charts(self._charts, path), written)
+
+    def on_background_failed(self, event: Background.Failed) -> None:
+        self.say(event.reason.replace(f"{self._folder}{os.sep}", ""))
+
+    def on_unmount(self) -> None:
+        self.background.cancel()

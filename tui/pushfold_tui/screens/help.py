@@ -12,6 +12,8 @@ SECTIONS = {
     "Type a table": {
         "e  esc": "Edit the spot, which solves as you type; back to the chart.",
         "enter tab": "The next field. Amounts may be 7400, 7.4k or 12bb.",
+        "$  k  o": "Go straight to the prizes, the bounties or the other tables.",
+        "R  f": "Go straight to the size of a raise, or to the future hands.",
         "paste": "A list of stacks, or a lobby's table of prizes.",
         "^n  ^r": "Add or remove a seat. Outside the form, also + and -.",
         "^t": "Move the button for the next hand. Outside the form, also b.",
@@ -23,7 +25,7 @@ SECTIONS = {
         "arrows": "Pick a hand. Suited ones are above the diagonal; * is a mix.",
         "v": "Switch between action, frequency, and EV gained over folding.",
         "u": "Show EVs in money or chips, or in big blinds.",
-        "c": "Copy the range as text.",
+        "c  x": "Copy the range as text, or export the charts to print.",
         "t": "Each seat's equity, and how exact the answer is.",
     },
     "Go further": {

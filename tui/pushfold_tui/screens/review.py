@@ -44,6 +44,7 @@ class ReviewScreen(Screen[None]):
         Binding("t", "totals", "Totals", tooltip="Totals: by mistake, seat and depth, and what was skipped"),
         Binding("e", "edit", "Edit", tooltip="Edit the review: its files and payouts"),
         Binding("ctrl+s", "save", "Save", tooltip="Save the review: as an HTML report, CSV or JSON"),
+        Binding("f4", "app.visit('drill')", "Drill"),
         Binding("escape", "back", "Back", tooltip="Back: stop the review, or return to the chart"),
     ]
 
@@ -66,7 +67,7 @@ class ReviewScreen(Screen[None]):
                 summary.border_title = "Totals"
                 yield Static()
         yield Note(_WELCOME, id="notice")
-        yield KeyBar(compact=True)
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.query_one(TopBar).query_one(Links).mark("review")
@@ -159,13 +160,9 @@ class SaveReviewDialog(FileDialog[Path]):
     def __init__(self, review: Review) -> None:
         super().__init__(None, "review.html")
         self._review = review
-        self._asked: Path | None = None
 
     def use(self, path: Path) -> None:
-        if path.exists() and path != self._asked:
-            self._asked = path
-            self.say(f"{path.name} exists. Save again to replace it.")
-        else:
+        if self.may_write(path):
             self._review.save(path)
             self.dismiss(path)
 

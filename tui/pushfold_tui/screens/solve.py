@@ -18,7 +18,7 @@ from pushfold_tui.background import Background, Report
 from pushfold_tui.draft import Draft
 from pushfold_tui.memory import EXAMPLE, LastSpot
 from pushfold_tui.screens.deal import DealDialog
-from pushfold_tui.screens.files import OpenDialog, SaveDialog
+from pushfold_tui.screens.files import ExportDialog, OpenDialog, SaveDialog
 from pushfold_tui.screens.lock import Lock, LockDialog
 from pushfold_tui.screens.pressure import PressureDialog
 from pushfold_tui.screens.what_if import WhatIfDialog
@@ -26,7 +26,7 @@ from pushfold_tui.styling import restyle, size_classes
 from pushfold_tui.widgets.bars import KeyBar, Links, Status, TopBar
 from pushfold_tui.widgets.chart_panel import ChartPanel
 from pushfold_tui.widgets.decisions import DecisionList
-from pushfold_tui.widgets.fields import Note
+from pushfold_tui.widgets.fields import Field, ListField, Note
 from pushfold_tui.widgets.form import SpotForm
 from pushfold_tui.widgets.table import TableView
 
@@ -39,6 +39,7 @@ _TOOLS = {
     "copy": ("Copy the range (c)", "screen.copy"),
     "lock": ("Lock it (l)", "screen.lock"),
     "what_if": ("What if (w)", "screen.what_if"),
+    "export": ("Export (x)", "screen.export"),
 }
 
 
@@ -51,13 +52,19 @@ class SolveScreen(Screen[None]):
     AUTO_FOCUS = "DecisionChart"
     BINDINGS = [
         _key("e", "show('spot')", "Edit the spot: stacks, blinds and prizes", "Edit", priority=True),
+        _key("dollar_sign", "edit('payouts')", "Prizes: type them, or paste a lobby's table", priority=True),
+        _key("k", "edit('kind')", "Bounties: plain, progressive or mystery knockouts", priority=True),
+        _key("o", "edit('players_left')", "Other tables: the players left, and their average", priority=True),
+        _key("R", "edit('raise_to')", "Raise: let the first player in raise", priority=True),
+        _key("f", "edit('fgs')", "Future hands: look ahead", priority=True),
         _key("escape", "show('chart')", "Chart: back to the grid"),
         _key("d", "show('decisions')", "Decisions: the list of pushes, calls and overcalls"),
         _key("n,right_square_bracket", "step(1)", "Next decision: one down the list", "Next"),
         _key("p,left_square_bracket", "step(-1)", "Previous decision: one up the list"),
         _key("v", "view", "Switch view: action, frequency or EV", "View"),
-        _key("u", "units", "Switch units: money or chips, or big blinds", "Units"),
+        _key("u", "units", "Switch units: money or chips, or big blinds"),
         _key("c", "copy", "Copy the range: as text that other tools read", "Copy"),
+        _key("x", "export", "Export the charts: to print, or for other programs"),
         _key("l", "lock", "Lock this decision: fix its range, and solve the rest around it", "Lock"),
         _key("L", "clear_locks", "Clear the locks: free every decision"),
         _key("K", "clear_kept", "Clear other fields: those of an opened file that the form cannot edit"),
@@ -103,7 +110,7 @@ class SolveScreen(Screen[None]):
                 yield self.table
             yield self.panel
         yield Note(id="notice")
-        yield KeyBar(compact=True)
+        yield KeyBar()
 
     def on_mount(self) -> None:
         if self.spot and (solution := self._last.recall(self.spot)):
@@ -254,16 +261,25 @@ class SolveScreen(Screen[None]):
 
     async def action_show(self, view: str) -> None:
         """A small terminal shows only the panes of this view; in a large one only the focus moves."""
-        if view == "spot":
-            await self.form.build()
         targets: dict[str, Widget] = {
-            "spot": self.form.first_to_edit,
             "decisions": self.decisions,
             "chart": self.panel.chart,
             "table": self.table,
         }
+        if view == "spot":
+            await self.form.build()
+            targets[view] = self.form.first_to_edit
         self._mark("chart" if view == "decisions" else view)
         self.set_focus(targets[view])
+
+    async def action_edit(self, field: str) -> None:
+        await self.form.build()
+        self._mark("spot")
+        self.set_focus(self.form.query_one(f"#{field}"))
+
+    def on_paste(self) -> None:
+        if not isinstance(self.focused, Field | ListField):
+            self.notify("Press e to paste stacks, or $ to paste prizes.")
 
     async def action_toggle_table(self) -> None:
         await self.action_show("chart" if self.has_class("-table") else "table")
@@ -277,8 +293,15 @@ class SolveScreen(Screen[None]):
                 self._mark(view)
 
     def _mark(self, view: str) -> None:
-        columns = [self.form, self.decisions, self.panel, self.table, *self.query("#side, #inputs")]
-        restyle(self, {f"-{name}": name == view for name in ("spot", "chart", "table")}, columns)
+        if not self.has_class(f"-{view}"):
+            # Restyling repaints, and in a wide terminal only the table comes and goes.
+            moves = not self.has_class("-wide") or self.has_class("-table") or view == "table"
+            self.update_classes(
+                {f"-{name}": name == view for name in ("spot", "chart", "table")}, update=False
+            )
+            if moves:
+                panes = [self.form, self.decisions, self.panel, self.table]
+                self.app.stylesheet.update_nodes([*panes, *map(self.query_one, ("#side", "#inputs"))])
         self.query_one(TopBar).query_one(Links).mark(view)
 
     def action_step(self, step: int) -> None:
@@ -312,6 +335,10 @@ class SolveScreen(Screen[None]):
     def action_what_if(self) -> None:
         if chosen := self._chosen():
             self.app.push_screen(WhatIfDialog(*chosen, self.panel.chart.hand, self.panel.in_big_blinds))
+
+    def action_export(self) -> None:
+        if chosen := self._chosen():
+            self.app.push_screen(ExportDialog(chosen[0]))
 
     def action_copy(self) -> None:
         if chosen := self._chosen():

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.screen import Screen
-from textual.widgets import Footer, Static
+from textual.style import Style
+from textual.widgets import Static
 
 TABS = {
     "spot": ("Spot", "app.show('spot')"),
@@ -47,21 +49,39 @@ class Status(Static):
         self.update(Content(text), layout=False)
 
     def progress(self, text: str, fraction: float) -> None:
-        done = round(fraction * _BAR_WIDTH)
-        self.say(f"{text} {'━' * done}{'┄' * (_BAR_WIDTH - done)} {fraction:4.0%}", alert=True)
+        """The bar gives way where the line is short."""
+        room = self.content_size.width - len(f"{text}  100%")
+        width = _BAR_WIDTH if room >= _BAR_WIDTH or not self.content_size.width else 0
+        bar = f"{'━' * round(fraction * width):┄<{width}}"
+        self.say(" ".join(filter(None, (text, bar, f"{fraction:4.0%}"))), alert=True)
 
 
-class KeyBar(Footer):
-    """A footer that is rebuilt only when its keys change, and not at each move of the focus."""
+class KeyBar(Static):
+    """The keys that work now, as one line of text.
 
-    _shown: list[tuple[str, str]] | None = None
+    Textual's footer mounts a widget for each key, which lays out the whole screen twice as the focus moves.
+    """
 
-    def bindings_changed(self, screen: Screen[object]) -> None:
-        keys = screen.active_bindings.items()
-        shown = [(key, active.binding.action) for key, active in keys if active.binding.show]
-        if shown != self._shown and screen.app.app_focus:
-            self._shown = shown
-            super().bindings_changed(screen)
+    ALLOW_SELECT = False
+    auto_links = False
+
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, self._show)
+
+    def _show(self, screen: Screen[object]) -> None:
+        keys: dict[str, Binding] = {}
+        for active in screen.active_bindings.values():
+            if active.binding.show:
+                keys.setdefault(active.binding.action, active.binding)
+        palette = Binding(self.app.COMMAND_PALETTE_BINDING, "", "More")
+        line = Content(" ").join(map(self._entry, [*keys.values(), palette]))
+        if not (isinstance(self.content, Content) and line.is_same(self.content)):
+            self.update(line, layout=False)
+
+    def _entry(self, binding: Binding) -> Content:
+        key = self.app.get_key_display(binding)
+        words = Content.assemble(" ", (key, "bold $footer-key-foreground"), f" {binding.description}")
+        return words.stylize(Style.from_meta({"@click": f"app.simulate_key({binding.key!r})"}))
 
 
 class TopBar(HorizontalGroup):

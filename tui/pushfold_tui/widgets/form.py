@@ -32,7 +32,8 @@ _MOST_UNDOS = 100
 class SpotForm(VerticalScroll, can_focus=False, inherit_bindings=False):
     BORDER_TITLE = "Spot"
     BINDINGS = [
-        Binding("escape", "screen.show('chart')", "Chart"),
+        # With priority, a key that follows at once goes to the chart, and is not typed into the field.
+        Binding("escape", "leave", "Chart", priority=True),
         Binding("ctrl+n", "screen.add_seat", "Add seat"),
         Binding("ctrl+r", "screen.remove_seat", "Remove"),
         Binding("ctrl+t", "screen.next_hand", "Button"),
@@ -93,6 +94,15 @@ class SpotForm(VerticalScroll, can_focus=False, inherit_bindings=False):
     @property
     def first_to_edit(self) -> Widget:
         return next(iter(self.query(".-wrong")), self._rows[0].stack)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """An open menu keeps Esc for itself."""
+        return action != "leave" or not any(
+            menu.expanded for menu in (self._unit, self._preset, self._bounty_kind)
+        )
+
+    async def action_leave(self) -> None:
+        await self.app.run_action("show('chart')")
 
     def load(self, draft: Draft) -> None:
         """Replace the whole draft, in a step that can be undone."""
@@ -155,6 +165,8 @@ class SpotForm(VerticalScroll, can_focus=False, inherit_bindings=False):
         if (cash := BOUNTY_KINDS.get(str(self._bounty_kind.value))) is not None:
             draft = self.draft.with_text("bounty_cash", cash) if cash else self.draft
             self._change(replace(draft, has_bounties=bool(cash)))
+            if cash and self._bounty_kind.has_focus_within and not any(seat.bounty for seat in draft.seats):
+                self.call_after_refresh(self.screen.set_focus, self._rows[0].bounty)
 
     def _seat_in_use(self) -> int:
         return next((row.index for row in self._rows if self.screen.focused in row.fields.values()), 0)
