@@ -98,9 +98,9 @@ async def test_a_newer_edit_cancels_the_older_solve_and_the_old_answer_is_stale(
 async def test_it_says_that_it_is_compiling_and_takes_keys_meanwhile(launch, gate, monkeypatch):
     held = pushfold.solve
 
-    def compiling(spot, progress):
+    def compiling(spot, **options):
         numba.njit(lambda: 1)()
-        return held(spot, progress)
+        return held(spot, **options)
 
     monkeypatch.setitem(vars(pushfold), "solve", compiling)
     gate.open.clear()
@@ -145,7 +145,7 @@ async def test_a_name_is_shown_as_typed(launch):
 async def test_one_key_goes_straight_to_a_field(launch):
     async with launch() as user:
         await user.paste("1st $70\n2nd $30")
-        assert "$ to paste prizes" in user.sees
+        assert "Press e to paste stacks" in user.sees
         await user.press("dollar_sign")
         await user.paste("1st $70\n2nd $30")
         await user.do("escape", "R", "2", "escape", "o", "3", "enter", "9", "escape", "f", "0", "escape")
@@ -169,7 +169,7 @@ async def test_a_key_right_after_escape_is_not_typed_into_the_field(launch):
 
 async def test_the_keys_in_the_bar_can_be_clicked(launch):
     async with launch() as user:
-        assert "More" in user.sees
+        assert "palette" in user.sees
         await user.click("Edit")
         assert "Add seat" in user.sees
 

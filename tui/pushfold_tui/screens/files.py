@@ -3,7 +3,7 @@
 import os
 from collections.abc import Container
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from textual import on
 from textual.app import ComposeResult
@@ -17,6 +17,9 @@ from textual.widgets.option_list import Option
 import pushfold
 from pushfold import InputError, Solution, Spot, load_spot, save_spot
 from pushfold_tui.background import Background
+
+if TYPE_CHECKING:
+    from pushfold.results import StackLimits
 
 Result = TypeVar("Result")
 _MOST_LISTED = 1000
@@ -139,7 +142,7 @@ class ExportDialog(FileDialog[None]):
     VERB, THING = "Export", "as .html, .pdf, .png, .txt, .csv or .json"
     SUFFIXES = (".html", ".pdf", ".png", ".txt", ".csv", ".json")
 
-    def __init__(self, charts: "Solution | pushfold.StackLimits") -> None:
+    def __init__(self, charts: "Solution | StackLimits") -> None:
         super().__init__(None, "charts.html")
         self._charts = charts
         self.background = Background(self)

@@ -40,7 +40,7 @@ class Reviewed(NamedTuple):
 class ReviewScreen(Screen[None]):
     AUTO_FOCUS = "#files"
     BINDINGS = [
-        Binding("enter", "enter", "Review, or open the hand", priority=True),
+        Binding("enter", "enter", "Review or open", priority=True),
         Binding("t", "totals", "Totals", tooltip="Totals: by mistake, seat and depth, and what was skipped"),
         Binding("e", "edit", "Edit", tooltip="Edit the review: its files and payouts"),
         Binding("ctrl+s", "save", "Save", tooltip="Save the review: as an HTML report, CSV or JSON"),

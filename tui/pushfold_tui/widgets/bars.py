@@ -57,7 +57,7 @@ class Status(Static):
 
 
 class KeyBar(Static):
-    """The keys that work now, as one line of text.
+    """The keys that work now, as one line of text, and as many as fit.
 
     Textual's footer mounts a widget for each key, which lays out the whole screen twice as the focus moves.
     """
@@ -68,13 +68,18 @@ class KeyBar(Static):
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, self._show)
 
+    def on_resize(self) -> None:
+        self._show(self.screen)
+
     def _show(self, screen: Screen[object]) -> None:
         keys: dict[str, Binding] = {}
         for active in screen.active_bindings.values():
             if active.binding.show:
                 keys.setdefault(active.binding.action, active.binding)
-        palette = Binding(self.app.COMMAND_PALETTE_BINDING, "", "More")
-        line = Content(" ").join(map(self._entry, [*keys.values(), palette]))
+        palette = Binding(self.app.COMMAND_PALETTE_BINDING, "", "palette")
+        entries = [self._entry(binding) for binding in (*keys.values(), palette)]
+        while (line := Content(" ").join(entries)).cell_length > screen.size.width:
+            entries.pop()
         if not (isinstance(self.content, Content) and line.is_same(self.content)):
             self.update(line, layout=False)
 
