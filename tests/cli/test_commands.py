@@ -176,3 +176,9 @@ def test_a_slip_is_refused_before_the_solve(run, monkeypatch, flags, words):
 
 def test_the_drill_needs_a_terminal(run):
     assert "needs a terminal" in run("drill", status=2)[1]
+
+
+def test_pressure_says_what_it_leaves_out(run):
+    _, errors = run("pressure --stacks 12,8,4 --payouts 65,35 --raise-to 2 --fgs 1")
+    assert "raises, locks and future hands do not count" in errors
+    assert "flat-call" not in errors

@@ -79,9 +79,3 @@ def test_bad_input_gets_one_line(run, line, words):
     Path("empty").touch()
     (refusal,) = run(line, status=2).splitlines()
     assert words in refusal
-
-
-def test_pressure_says_what_it_leaves_out(run):
-    _, errors = run("pressure --stacks 12,8,4 --payouts 65,35 --raise-to 2 --fgs 1")
-    assert "raises, locks and future hands do not count" in errors
-    assert "flat-call" not in errors

@@ -127,7 +127,7 @@ async def test_a_bad_field_is_flagged_in_place_and_keeps_its_text(launch):
 
 async def test_a_failed_solve_is_reported_and_the_form_survives(launch, monkeypatch):
     async with launch() as user:
-        monkeypatch.setitem(vars(pushfold), "solve", lambda spot, progress: 1 / 0)
+        monkeypatch.setitem(vars(pushfold), "solve", lambda spot, **options: 1 / 0)
         await user.do("e", "7")
         assert "Stale · ✗ not solved" in user.sees
         assert "ZeroDivisionError" in user.sees
