@@ -7,7 +7,7 @@ import pytest
 
 import pushfold
 import pushfold_tui
-from pushfold import Spot, load_spot, save_spot
+from pushfold import Spot, load_spot, results, save_spot
 from pushfold.cli import tui
 from pushfold.cli.main import main
 from pushfold_tui.draft import TYPED_FIELDS, Draft
@@ -98,7 +98,7 @@ def test_the_command_line_opens_the_app(arguments, monkeypatch):
     opened = []
     save_spot(Spot([3, 4]), "spot.toml")
     monkeypatch.setattr(tui, "on_terminal", lambda: True)
-    monkeypatch.setattr(pushfold_tui, "run", lambda spot, path: opened.append(spot) or 0)
+    monkeypatch.setattr(pushfold_tui, "run", lambda spot, path, table: opened.append(spot) or 0)
     assert main(arguments) == 0
     assert opened == [Spot([3, 4]) if "spot.toml" in arguments else None]
 
@@ -117,8 +117,8 @@ def test_the_app_imports_only_public_names():
     for path in Path(pushfold_tui.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.ImportFrom) and node.module.split(".")[0] == "pushfold":
-                assert node.module == "pushfold", path
-                assert {alias.name for alias in node.names} <= set(pushfold.__all__), path
+                public = {"pushfold": pushfold.__all__, "pushfold.results": results.__all__}
+                assert {alias.name for alias in node.names} <= set(public.get(node.module, ())), path
 
 
 def test_the_script_redraws_the_picture(monkeypatch, state):
