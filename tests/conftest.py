@@ -1,7 +1,12 @@
 """What the tests of several rooms share."""
 
+import signal
+
 import platformdirs
 import pytest
+
+# A shell starts background jobs with Ctrl-C ignored, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,6 @@
 """The `pushfold` command. Each command's module imports numpy, numba and rich only once it runs."""
 
+import errno
 import gc
 import io
 import os
@@ -83,6 +84,8 @@ def _start(
 def run() -> NoReturn:
     # Imports make many objects and little garbage. Scanning them, then and at exit, is time lost.
     gc.set_threshold(100_000)
+    # No command has work for BLAS threads, and starting them slows the import of numpy.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     status = main()
     gc.freeze()
     sys.exit(status)
@@ -104,7 +107,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _refuse(error.format_message())
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno == errno.ENOSPC:
+            _refuse(f"output cannot be written: {error.strerror}")
+        elif error.errno != errno.EPIPE:
+            raise
         # Python flushes once more as it exits, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
