@@ -40,7 +40,8 @@ class User:
         for key in keys:
             character = key if len(key) == 1 else CHARACTERS.get(key)
             self.app.post_message(events.Key(key, character))
-            await self.settle(quick=True)
+            # These can move the focus only once the screen is redrawn, which no typist outruns.
+            await self.settle(quick=key not in ("enter", "escape"))
         await self.settle()
 
     async def settle(self, quick=False):
@@ -109,6 +110,7 @@ def state(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("pushfold_tui.screens.solve.TYPING_PAUSE", 0.02)
     monkeypatch.setattr("textual.constants.TEXTUAL_ANIMATIONS", "none")
+    monkeypatch.setattr(PushfoldApp, "NOTIFICATION_TIMEOUT", 600)  # A slow machine must not miss a notice.
     for variable in ("NO_COLOR", "TEXTUAL_THEME"):
         monkeypatch.delenv(variable, raising=False)
     thresholds = gc.get_threshold()
