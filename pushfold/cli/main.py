@@ -4,6 +4,7 @@ import errno
 import gc
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from typing import Annotated, NoReturn, cast
@@ -87,6 +88,8 @@ def run() -> NoReturn:
     # No command has work for BLAS threads, and starting them slows the import of numpy.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     status = main()
+    # Nothing is left to stop, and a Ctrl-C while the workers wind up would print a traceback.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.freeze()
     sys.exit(status)
 

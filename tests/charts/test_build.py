@@ -2,8 +2,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
-import time
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
@@ -126,25 +125,36 @@ def test_a_choice_of_spots_names_what_the_table_lacks(table):
         table.spots(stacks="4,5")
 
 
+# The command signals itself, since a signal from outside would race with the end of the build.
+STOPPED_AFTER_FIVE_SPOTS = """
+import itertools, signal
+from pushfold.charts.store import Store
+from pushfold.cli.main import run
+
+def put_then_stop(*arguments, put=Store.put, count=itertools.count(1)):
+    put(*arguments)
+    if next(count) == 5:
+        signal.raise_signal(signal.{stop})
+
+Store.put = put_then_stop
+run()
+"""
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize("stop", ["SIGKILL", "SIGINT"])
 def test_a_killed_build_keeps_its_spots_leaves_no_worker_and_resumes(tmp_path, stop):
     path, flags = tmp_path / "t.db", ["--players", "2", "--stacks", "2-9:0.02", "--workers", "2"]
-    command = [sys.executable, "-m", "pushfold", "tables", "build", "-o", str(path), *flags]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as build:
-        finished, deadline = 0, time.monotonic() + 300
-        while finished < 5 and build.poll() is None and time.monotonic() < deadline:
-            time.sleep(0.01)
-            with suppress(InputError):
-                finished = len(ChartTable(path))
-        build.send_signal(getattr(signal, stop))
-        # The pipe closes only once every worker has gone.
-        errors = build.communicate(timeout=60)[1]
-    assert errors.startswith("Building: 0 of 351 spots")
-    assert "Traceback" not in errors
+    program = STOPPED_AFTER_FIVE_SPOTS.format(stop=stop)
+    command = [sys.executable, "-c", program, "tables", "build", "-o", str(path), *flags]
+    # The pipe closes only once every worker has gone.
+    build = subprocess.run(command, stderr=subprocess.PIPE, text=True, timeout=300)
+    assert build.returncode == {"SIGKILL": -signal.SIGKILL, "SIGINT": 130}[stop]
+    assert build.stderr.startswith("Building: 0 of 351 spots")
+    assert "Traceback" not in build.stderr
     kept = {chart.spot.stacks: chart for chart in ChartTable(path)}
-    assert 5 <= finished <= len(kept) < 351
+    assert len(kept) == 5
     seen = []
     whole = build_table(path, workers=1, progress=lambda step: seen.append(step.done))
-    assert seen == list(range(len(kept), 352))
+    assert seen == list(range(5, 352))
     assert all(chart == kept.get(chart.spot.stacks, chart) for chart in whole)
