@@ -9,7 +9,7 @@ from pushfold.charts.limits import StackLimits
 from pushfold.game.amounts import format_amount
 from pushfold.solver.decision import Decision
 from pushfold.solver.solution import Solution
-from pushfold.solver.wording import ROUGH_BIG_BLINDS, describe_game, warnings_besides
+from pushfold.solver.wording import describe_game, warnings_besides
 
 _EVER = 0.005
 # A stack from each of these shares of the table's largest upward gets the next shade.
@@ -69,7 +69,8 @@ def limits_sheet(pages: Sequence[StackLimits]) -> Sheet:
 def _decision_panel(solution: Solution, node: Decision) -> Panel:
     notes = [_player(solution, node.seat) + "."] if solution.spot.names else []
     notes.append(f"Comes up {node.how_often}.")
-    if (error := node.ev_error / solution.big_blind_worth) > ROUGH_BIG_BLINDS:
+    if solution.is_rough(node):
+        error = node.ev_error / solution.big_blind_worth
         notes.append(f"Rough: its EVs have a standard error of {error:.2f} bb.")
     cells, held = strategy_cells(solution.plan(node.name)), solution.arriving(node.name) >= _EVER
     if not held.all():

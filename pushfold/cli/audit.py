@@ -8,7 +8,7 @@ import typer
 import pushfold
 from pushfold.cli import output
 from pushfold.cli.flags import Json, Seed, Threads
-from pushfold.solver.wording import describe_game, write_value
+from pushfold.solver.wording import describe_game
 
 if TYPE_CHECKING:
     from pushfold import Solution
@@ -46,7 +46,7 @@ def _print_audit(solution: "Solution", result: "Audit") -> None:
         equities = solution.equity_after[index], result.equity[index], result.equity_error[index]
         gains = result.gain[index], result.gain_at_most[index]
         table.add_row(
-            seat, *(write_value(value, solution) for value in equities), *(f"{gain:z.5f}" for gain in gains)
+            seat, *(solution.format_value(value) for value in equities), *(f"{gain:z.5f}" for gain in gains)
         )
     unit = "big blinds" if solution.unit == "chips" else "% of the table's equity"
     console = output.console()

@@ -10,7 +10,6 @@ from rich.text import Text
 from pushfold.cli.grid import print_grid, print_raises
 from pushfold.solver.decision import Decision
 from pushfold.solver.solution import Solution
-from pushfold.solver.wording import ROUGH_BIG_BLINDS
 
 if TYPE_CHECKING:  # It loads numba, which a stored chart does without.
     from pushfold.studies.future import FutureEffect
@@ -101,8 +100,8 @@ def print_chart(console: Console, solution: Solution, node: Decision, ahead: "Fu
     if answers_a_rarity(solution, node):
         caution = "This follows a play that is hardly ever made, so many other ranges would do as well."
         console.print(Text(f"\n{caution}", "yellow"))
-    error = node.ev_error / solution.big_blind_worth
-    if error > ROUGH_BIG_BLINDS:
+    if solution.is_rough(node):
+        error = node.ev_error / solution.big_blind_worth
         caution = (
             f"This chart is rough: its odds are sampled, and each hand's gain over folding has a standard "
             f"error of about {error:.2f} bb. Hands near the edge of the range may belong on the other side."

@@ -15,7 +15,7 @@ from pushfold.cli.studies import print_curve, print_lock_effect
 from pushfold.game.amounts import format_amount
 from pushfold.solver.decision import Decision
 from pushfold.solver.solution import Solution
-from pushfold.solver.wording import describe_game, write_value
+from pushfold.solver.wording import describe_game
 
 if TYPE_CHECKING:  # They load numba, which a stored chart does without.
     from pushfold.studies.future import FutureEffect
@@ -69,11 +69,11 @@ def _print_seats(console: Console, solution: Solution, ahead: "FutureEffect | No
             *((seat, spot.names[index]) if spot.names else (seat,)),
             format_amount(stack),
             f"{stack / spot.big_blind:.1f}",
-            write_value(before, solution),
-            write_value(after, solution),
-            write_value(after - before, solution, signed=True),
+            solution.format_value(before),
+            solution.format_value(after),
+            solution.format_value(after - before, signed=True),
             *(
-                [write_value(ahead.plain.equity_after[index] - before, solution, signed=True)]
+                [solution.format_value(ahead.plain.equity_after[index] - before, signed=True)]
                 if ahead
                 else []
             ),

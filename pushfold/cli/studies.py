@@ -7,7 +7,7 @@ from rich.text import Text
 
 from pushfold.cli import output
 from pushfold.solver.solution import Solution
-from pushfold.solver.wording import describe_width, write_value
+from pushfold.solver.wording import describe_width
 
 if TYPE_CHECKING:  # They load numba, which a stored chart does without.
     from pushfold.studies.locks import LockEffect
@@ -24,9 +24,9 @@ def print_lock_effect(console: Console, solution: Solution, effect: "LockEffect"
         solution.seats, effect.unlocked.equity_after, solution.equity_after, effect.change, strict=True
     ):
         values = (
-            write_value(free, solution),
-            write_value(locked, solution),
-            write_value(change, solution, signed=True),
+            solution.format_value(free),
+            solution.format_value(locked),
+            solution.format_value(change, signed=True),
         )
         table.add_row(seat, *values, f"{change / solution.big_blind_worth:+z.3f}")
     console.print(table, "")
@@ -51,7 +51,7 @@ def print_curve(console: Console, solution: Solution, curve: "WidthCurve") -> No
     for width, gain, mark in sorted(rows):
         losing, winning = "-" * round(-gain * scale), "+" * round(gain * scale)
         bar = f"{losing:>{round(-low * scale)}}|{winning} {mark}".rstrip()
-        value = write_value(gain, solution, signed=True)
+        value = solution.format_value(gain, signed=True)
         console.print(Text(f"{width:5.1f}%  {value:>13}  {bar}", "bold" if mark else ""), soft_wrap=True)
     console.print(f"\n{_verdict(curve, 'raises or pushes' if raises else 'goes all in')}")
 

@@ -22,6 +22,7 @@ from pushfold.solver.record import Record
 
 FORMAT = 1
 FUTURE_KEYS = ("stacks", "bounties_won", "equity")
+_ROUGH_BIG_BLINDS = 0.15
 
 
 @dataclass(frozen=True)
@@ -159,6 +160,10 @@ class Solution(Record):
             return ", ".join(f"{verb} {node.percent(action):.1f}%" for action, verb in played)
         calls, raises = self.plays(decision)[0].percent, percent_of(self.arriving(decision))
         return f"call {calls:.1f}%" + (f", or {calls / raises:.0%} of raises" if raises else "")
+
+    def is_rough(self, decision: Decision | str) -> bool:
+        """Whether a decision's `ev_error` is large enough that its chart should say so."""
+        return self._decision(decision).ev_error > _ROUGH_BIG_BLINDS * self.big_blind_worth
 
     def sharpen(
         self,

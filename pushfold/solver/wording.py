@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from pushfold.game.spot import Spot
     from pushfold.solver.solution import Options, Solution
 
-ROUGH_BIG_BLINDS = 0.15  # A chart whose EVs have a larger standard error than this says so.
 _MOST_PRIZES_LISTED = 30
 
 
@@ -98,7 +97,3 @@ def describe_payouts(payouts: Sequence[float]) -> str:
         else ""
     )
     return f"Payouts {listed}{more}."
-
-
-def write_value(value: float, solution: "Solution", *, signed: bool = False) -> str:
-    return solution.format_value(value, signed=signed)
