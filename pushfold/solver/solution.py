@@ -163,7 +163,8 @@ class Solution(Record):
 
     def is_rough(self, decision: Decision | str) -> bool:
         """Whether a decision's `ev_error` is large enough that its chart should say so."""
-        return self._decision(decision).ev_error > _ROUGH_BIG_BLINDS * self.big_blind_worth
+        decision = decision if isinstance(decision, Decision) else self.node(decision)
+        return decision.ev_error > _ROUGH_BIG_BLINDS * self.big_blind_worth
 
     def sharpen(
         self,
