@@ -54,7 +54,8 @@ class _Betting:
         second, most = sorted(paid)[-2:]
         called = total - most + second
         for parts in self.hand.pots:
-            pot, odd_chips = sum(parts), len(parts) - 1
+            # Winamax takes bets of half a chip, and pays whole ones.
+            pot, odd_chips = sum(parts), len(parts) - 1 + bool(total % 1 or called % 1)
             if min(abs(pot - total), abs(pot - called)) > self.found.slack + odd_chips:
                 self.found.problems.append(f"The pot is {pot:.12g}, but the bets add up to {called:.12g}.")
                 return

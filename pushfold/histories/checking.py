@@ -16,6 +16,8 @@ def checked_hand(hand: Transcript) -> HandHistory:
     table = seat_players(hand, found)
     actions = replay(hand, table, found)
     hero = table.names.index(hand.hero) if hand.hero in table.names else None
+    if hand.hero_is_away:
+        found.warnings.append("The hero was sitting out or timed out, so the fold may not be a choice.")
     bounty_cash = _check_knockouts(hand, found) if hand.knockouts else None
     return HandHistory(
         id=hand.id,

@@ -34,7 +34,7 @@ def seat_players(hand: Transcript, found: Findings) -> Seating:
         posts[name] = posts.get(name, 0.0) + (chips or 0.0)
     if len(small) > 1 or len(big) > 1:
         raise Unreadable("has more than two blinds")
-    stack_of = _dealt_in(hand, everyone=not big and not small)
+    stack_of = _dealt_in(hand, everyone=not (big or small or hand.pots))
     names = _in_order(hand, list(stack_of), small, big)
     stacks, paid = [stack_of[name] for name in names], [antes.get(name, 0.0) for name in names]
     for_the_table = not any(paid[:-1])
@@ -60,7 +60,7 @@ def _dealt_in(hand: Transcript, everyone: bool) -> dict[str, float]:
     active = {move[0] for moves in (hand.posts, *hand.streets) for move in moves}
     if not active <= seated.keys():
         raise Unreadable(f"{min(active - seated.keys())[:40]!r} plays but has no seat")
-    if not active:
+    if not active and not hand.pots:
         raise Unreadable(CUT_OFF)
     active |= hand.dealt
     dealt = {name: chips for name, chips in seated.items() if chips and (everyone or name in active)}
@@ -80,7 +80,8 @@ def _in_order(hand: Transcript, ring: list[str], small: dict[str, float], big: d
         raise Unreadable("shows neither the blinds nor the button")
     else:
         up_to_button = sum(number <= hand.button for number, name, _ in hand.seats if name in ring)
-        last = up_to_button + (len(ring) > 2)
+        is_dead = hand.level is not None and not hand.level[0]
+        last = up_to_button + (len(ring) > 2 and not is_dead)
     first = (last + 1) % len(ring)
     return ring[first:] + ring[:first]
 

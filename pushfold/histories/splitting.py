@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, pairwise
 
 from pushfold.histories.checking import checked_hand, printable
 from pushfold.histories.hand import HandHistory, SkippedHand
 from pushfold.histories.sites import (
     ggpoker,
     ipoker,
+    ipoker_text,
     partypoker,
     phh,
     poker888,
@@ -27,11 +28,12 @@ NO_HANDS = (
 )
 
 Reader = Callable[[Transcript, str], None]
-_TEXT_SITES = (pokerstars, ggpoker, winamax, poker888, partypoker, wpn, wpn_old)
+_TEXT_SITES = (pokerstars, ggpoker, winamax, poker888, partypoker, wpn, wpn_old, ipoker_text)
 # Files that were joined keep their byte order marks, and a pasted hand may be indented.
 _STARTS = "|".join(f"({site.START})" for site in _TEXT_SITES)
 # Looking at the first letter spares most lines a try of each site.
-_TEXT_START = re.compile(rf"\n[ \t\ufeff]{{0,40}}+(?=[PGWH*])(?:{_STARTS})")
+_TEXT_START = re.compile(rf"\n[ \t\ufeff]{{0,40}}+(?=[PGWH*BF]|Su)(?:{_STARTS})")
+_START_IN_A_LINE = re.compile(_STARTS)
 _IPOKER_START = re.compile(ipoker.START)
 _PHH_START = re.compile(phh.START)
 _PLAIN = {"\xa0": " ", "\u202f": " ", " \u2013 ": " - ", " \u2014 ": " - ", "\u2019em": "'em"}
@@ -63,7 +65,7 @@ def _retyped(text: str) -> str:
 
 
 def _text_hands(blocks: Iterable[str], source: str) -> Iterator[HandHistory | SkippedHand]:
-    for piece in _pieces(blocks, _TEXT_START):
+    for piece in chain.from_iterable(map(_parted, _pieces(blocks, _TEXT_START))):
         if (start := _TEXT_START.match(piece)) and start.lastindex:
             site = _TEXT_SITES[start.lastindex - 1]
             if start.start(start.lastindex) > 1:
@@ -72,6 +74,14 @@ def _text_hands(blocks: Iterable[str], source: str) -> Iterator[HandHistory | Sk
         # A hand whose first line is damaged would otherwise vanish into its neighbour.
         for _ in range(piece.count(" is the button") - bool(start)):
             yield SkippedHand("?", "its first line is missing or not recognised", source)
+
+
+def _parted(piece: str) -> list[str]:
+    """A client that crashed, or files that were joined, can leave a hand starting in the middle of a line."""
+    if piece.count(" is the button") < 2 and piece.count("*** HOLE CARDS") < 2:
+        return [piece]
+    starts = [match.start() for match in _START_IN_A_LINE.finditer(piece)]
+    return ["\n" + piece[begin:end] for begin, end in pairwise([0, *starts, len(piece)])]
 
 
 def _ipoker_hands(blocks: Iterable[str], source: str) -> Iterator[HandHistory | SkippedHand]:

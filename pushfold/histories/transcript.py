@@ -14,6 +14,7 @@ CUT_OFF = "cut off before the preflop action ends"
 _CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY"}
 _CURRENCY = re.compile(r"[$€£₹¥]")
 _FIGURE = re.compile(r"\D{0,4}?(\d(?:[\d.,']{0,24}\d)?)([kKmM]?)\D{0,4}")
+_KNOCKOUT_TITLE = re.compile(r"(?i:bounty|knock-?out|battle royale)|(?<![A-Z])P?S?KO\b")
 _CARD = re.compile(r"(10|[2-9TJQKA])([cdhs])")
 
 
@@ -59,6 +60,7 @@ class Transcript:
     dealt: set[str] = field(default_factory=set)
     cards: dict[str, str] = field(default_factory=dict)
     hero: str | None = None
+    hero_is_away: bool = False
     posts: list[Move] = field(default_factory=list)
     streets: list[list[Move]] = field(default_factory=lambda: [[]])
     # Each a statement of the whole pot, in parts, with or without an uncalled bet.
@@ -91,6 +93,12 @@ def amount(text: str) -> float:
 def currency_in(text: str) -> str | None:
     match = _CURRENCY.search(text)
     return _CURRENCIES[match[0]] if match else None
+
+
+@lru_cache(maxsize=256)
+def names_bounties(title: str) -> bool:
+    """Most sites show that a tournament is a knockout by its name alone."""
+    return bool(_KNOCKOUT_TITLE.search(title))
 
 
 @lru_cache(maxsize=4096)

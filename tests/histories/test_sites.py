@@ -217,3 +217,89 @@ actions = ["d dh p1 ????", "d dh p2 7c7d", "p2 cbr 20", "p1 cc"]
 )
 def test_amounts(text, value):
     assert amount(text) == value
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("pokerstars", "PokerStars Hand", "Betfair Hand"),
+        ("pokerstars", "PokerStars Hand", "Full Tilt Hand"),
+        ("pokerstars", "PokerStars Hand #9001: Tournament", "POKERSTARS GAME #9001: TOURNAMENT"),
+        ("pokerstars", "Hold'em No Limit - Level", "HOLD'EM NO LIMIT - LEVEL"),
+        ("ggpoker", "Hold'em No Limit", "NLH No Limit"),
+        ("wpn-old*", "posts ante", "ante"),
+        ("partypoker-old", "Blinds-Antes(100/200 -25) -", "Blinds-Antes(50/100 -10) -"),
+        ("ipoker-text", "Table Info: Size: 9, Blinds: 100/200, Ante: 25\n", ""),
+    ],
+)
+def test_other_wordings_give_the_same_hand(name, old, new):
+    again = ("Ana Lu posts", "Blinds-Antes(100/200 -25)\nAna Lu posts") if "party" in name else ("\n", "\n")
+    assert read(text_of(name, (old, new), again)) == read(text_of(name))
+
+
+@pytest.mark.parametrize(
+    "path", [path for path in FILES if path.suffix == ".txt"], ids=lambda path: path.stem
+)
+def test_a_hand_that_starts_in_the_middle_of_a_line_is_found(path):
+    text = path.read_text("utf-8")
+    (whole,), start = read(text), text.find("*****") if "*****" in text else text.find("Game ID")
+    second = text[max(start, 0) :]
+    assert read(text.rstrip() + second) == [whole, whole]
+    found, cut = read(text[: text.index("Zoë", text.index("Ah" if "Ah" in text else "HA"))] + second)
+    assert (found, cut.reason) == (whole, "cut off before the preflop action ends")
+
+
+def unposted(seats, lines, stack=3000):
+    """An older partypoker hand at 100/200, which shows no blinds. Seat 1 has the button."""
+    head = text_of("partypoker-old", ("-Antes(100/200 -25)", "(100/200)")).partition("Seat 5 is")[0]
+    table = "".join(f"Seat {seat}: {name} ( {stack} )\n" for seat, name in enumerate(seats, start=1))
+    (hand,) = read(f"{head}Seat 1 is the button\n{table}" + lines.replace("; ", "\n") + "\n")
+    return "".join(hand.names), hand.spot().small_blind, hand.problems
+
+
+def test_blinds_that_are_not_shown_pass_over_a_newcomer_and_may_be_dead():
+    assert unposted("ABCD", "D folds; A folds; B folds; C wins 300 chips") == ("DABC", 100, ())
+    assert unposted("ANBC", "A folds; B folds; C wins 300 chips") == ("ABC", 100, ())
+    shown = "A shows [ Ah, Kd ]; B shows [ 2c, 2d ]; A wins 120 chips"
+    assert unposted("AB", shown, stack=60) == ("AB", 100, ())
+    dead = "There is no Small Blind in this hand as the Big Blind left.; "
+    assert unposted("ABC", dead + "C folds; A folds; B wins 200 chips") == ("CAB", 0, ())
+
+
+def test_half_a_chip_may_be_rounded_in_the_pot():
+    changes = [("1225", "1224.75"), ("to 1200", "to 1199.75")]
+    (hand,) = read(text_of("winamax", *changes))
+    assert (hand.stacks[1], hand.problems) == (1224.75, ())
+
+
+@pytest.mark.parametrize("table", ["Turbo (500 Chips) (#700100)", "Fish 10000, 700100 M2E0FE10145DD"])
+def test_an_ipoker_tables_name_gives_the_tournament(table):
+    (hand,) = read(re.sub("<tablename>.*?<", f"<tablename>{table}<", text_of("ipoker")))
+    assert hand.tournament == "700100"
+
+
+@pytest.mark.parametrize(
+    ("name", "title"), [("partypoker-old", "Evening"), ("ipoker", "Chips"), ("ipoker-text", "Fish")]
+)
+def test_a_knockout_is_known_by_its_name(name, title):
+    hands = [read(text_of(name, (title, new)))[0] for new in (title, "Daily PKO", "TOKO")]
+    assert [hand.has_bounties for hand in hands] == [False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("remark", "said", "is_away"),
+    [
+        (" is sitting out", "", True),
+        (" is sitting out", "Ana Lu has returned\n", False),
+        ("", "Ana Lu has timed out\n", True),
+        ("", "Hero has timed out\n", False),
+    ],
+)
+def test_a_fold_that_the_hero_did_not_choose_draws_a_warning(remark, said, is_away):
+    changes = [
+        ("to Hero", "to Ana Lu"),
+        (" is sitting out", remark),
+        ("Ana Lu: folds", f"{said}Ana Lu: folds"),
+    ]
+    (hand,) = read(text_of("pokerstars", *changes))
+    assert any("sitting out or timed out" in warning for warning in hand.warnings) == is_away

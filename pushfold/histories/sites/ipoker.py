@@ -14,6 +14,7 @@ from pushfold.histories.transcript import (
     Verb,
     amount,
     currency_in,
+    names_bounties,
 )
 
 SITE = "iPoker"
@@ -48,8 +49,9 @@ def read(hand: Transcript, text: str, session: dict[str, str]) -> None:
         raise Unreadable(CASH)
     if not re.match(r"(?i)(Texas )?Hold'?em (NL|SL|No limit|БЛ)", session.get("gametype", "")):
         raise Unreadable(OTHER_VARIANT)
-    number = re.search(r"(\d{5,20})$", session.get("tablename", ""))
-    hand.tournament = session.get("tournamentcode") or (number and number[1]) or session.get("tournamentname")
+    table = session.get("tablename", "")
+    hand.tournament = session.get("tournamentcode") or tournament_of(table) or session.get("tournamentname")
+    hand.has_bounties = names_bounties(session.get("tournamentname") or table)
     hand.currency = currency_in(session.get("totalbuyin", "")) or session.get("currency")
     hand.hero = session.get("nickname")
     game, is_whole = _parse(text)
@@ -57,6 +59,16 @@ def read(hand: Transcript, text: str, session: dict[str, str]) -> None:
     rounds = sorted(game.iter("round"), key=_number)
     hand.posts = _named_posts([move for part in rounds if not _number(part) for move in _moves(part)])
     hand.streets = [_moves(part) for part in rounds if _number(part)] or [[]]
+
+
+def tournament_of(table: str) -> str | None:
+    """A table's name ends with the tournament's number, which a regulator's code may follow."""
+    numbers = re.findall(r"(?<=[ #])\d{5,20}\b", table)
+    return numbers[-1] if numbers else None
+
+
+def rank_first(cards: str) -> str:
+    return " ".join(card[1:].upper() + card[0].lower() for card in cards.split())
 
 
 def _parse(text: str) -> tuple[Element, bool]:
@@ -90,7 +102,7 @@ def _read_table(hand: Transcript, game: Element, is_whole: bool) -> None:
             name = cards.get("player", "")
             hand.dealt.add(name)
             if name == hand.hero:
-                hand.cards[name] = " ".join(c[1:].upper() + c[0].lower() for c in (cards.text or "").split())
+                hand.cards[name] = rank_first(cards.text or "")
 
 
 def _number(element: Element) -> float:

@@ -35,6 +35,7 @@ _SEAT = re.compile(
 _BUTTON = re.compile(r"Seat #?(\d\d?) is the button")
 _DEALT = re.compile(rf"\nDealt to ({NAME}) \[([^\[\]\n]{{1,40}})\]")
 _STREET = re.compile(r"\n\*\*\*? (?:FLOP|TURN|RIVER|Dealing (?i:flop|turn|river))")
+_AWAY = ("sitting out", "timed out", "not respond in time")
 _PLACE = re.compile(r" finished (?:the tournament )?in (\d{1,7})(?:st|nd|rd|th)?(?: place|\.)(?!.*\")")
 
 
@@ -45,7 +46,7 @@ class Grammar:
         self._verbs = {**VERBS, **(verbs or {})}
         self._after = after
         self._move = re.compile(
-            rf"\n{before}({NAME}) ({'|'.join(self._verbs)})"
+            rf"\n{before}({NAME}) ({'|'.join(map(re.escape, self._verbs))})"
             rf"(?: ++[\[(]?({AMOUNT})(?: to ({AMOUNT}))?(?: [A-Z]{{3}})?[\])]?| \[[^\]\n]{{1,20}}\])?"
             r"(,? and is all[- ][iI]n)?\.?[ \t]*(?=\n)"
         )
@@ -62,13 +63,23 @@ class Grammar:
         hand.cards = dict(_DEALT.findall(streets[0]))
         seated = {seat[1] + self._after: seat[1] for seat in seats}
         # Past the seats, whose lines are the slowest to rule out as moves.
-        streets[0] = streets[0][streets[0].rfind(f"\nSeat {seats[-1][0]}: {seats[-1][1]} (") + 1 :]
-        first, *later = [self._moves(street + "\n", seated) for street in streets]
+        preflop = streets[0][streets[0].rfind(f"\nSeat {seats[-1][0]}: {seats[-1][1]} (") + 1 :]
+        first, *later = [self._moves(street + "\n", seated) for street in (preflop, *streets[1:])]
         hand.posts = [move for move in first if move[1] in POSTS]
         hand.streets = [[move for move in first if move[1] not in POSTS], *later]
+        if len(hand.cards) == 1 and any(sign in streets[0] for sign in _AWAY):
+            hand.hero_is_away = self._is_away(next(iter(hand.cards)), streets[0])
         if " finished " in play:
             hand.worst_finish = max(map(int, _PLACE.findall(play)), default=None)
         return [(seat[1], seat[4]) for seat in seats]
+
+    def _is_away(self, name: str, preflop: str) -> bool:
+        """Whether the last that is said of a player before a fold is that they are not there."""
+        before, folds, _ = preflop.partition(f"\n{name}{self._after} folds")
+        own = (f"{name} ", f"{name}{self._after} ")
+        said = [line for line in re.sub(r"\nSeat \d+: ", "\n", before).split("\n") if line.startswith(own)]
+        last = next((line for line in reversed(said) if " posts " not in line), "")
+        return bool(folds) and any(sign in last for sign in _AWAY) and " said, " not in last
 
     def _moves(self, text: str, seated: dict[str, str]) -> list[Move]:
         verbs = self._verbs

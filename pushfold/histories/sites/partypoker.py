@@ -12,16 +12,19 @@ from pushfold.histories.transcript import (
     Verb,
     amount,
     currency_in,
+    names_bounties,
 )
 
 SITE = "partypoker"
 START = r"\*{5} Hand History [fF]or Game "
 
 _GRAMMAR = Grammar(verbs={"posts ante of": Verb.ANTE, "is all-In": Verb.ALL_IN})
-_HEADER = re.compile(r"or Game (\w{1,60})(?:.*\s+(.{1,500})\s+Table (\d{1,20})?)?")
+_HEADER = re.compile(r"or Game (\w{1,60})(?:.*\s+(.{1,500})\s+Table (\d{1,20})?(.{0,200}))?")
 _TOURNAMENT = re.compile(r"(?:Trny: ?|Tournament #)(\d{1,20})")
 _LEVEL = re.compile(rf"(?:\n|Blinds(?:-Antes)? ?\()({AMOUNT})/({AMOUNT})(?: Tourney| ?-|\))")
+_AT_THE_END = re.compile(rf"\n({NAME}) (?:wins \d|shows \[|doesn't show \[|does not show cards)")
 _HOLDEM = re.compile(r"NL (?:Texas )?Hold ?'?em|Texas Hold ?'?em Game Table \(NL\)")
+_NO_SMALL_BLIND = "\nThere is no Small Blind in this hand"
 _WINS = re.compile(rf"\n({NAME}) wins ({AMOUNT})(?: chips| from)")
 _COLLECTED = re.compile(rf"\n({NAME}) balance {AMOUNT}, .{{0,40}}collected ({AMOUNT})")
 _BALANCE = re.compile(rf"\n({NAME}) balance ({AMOUNT}),")
@@ -38,10 +41,16 @@ def read(hand: Transcript, text: str) -> None:
     if not _HOLDEM.search(game) or re.search(r"(?i)short ?deck", game):
         raise Unreadable(OTHER_VARIANT)
     hand.tournament, hand.currency = tournament[1] if tournament else header[3], currency_in(game)
-    if level := _LEVEL.search(text):
-        hand.level, hand.level_is_loose = (amount(level[1]), amount(level[2])), True
+    hand.has_bounties = names_bounties(header[4])
+    # Where the level is given twice, the header's is the one that lags.
+    if levels := _LEVEL.findall(text.partition("\n** Dealing")[0]):
+        small, big = map(amount, levels[-1])
+        hand.level, hand.level_is_loose = (0.0 if _NO_SMALL_BLIND in text else small, big), True
     play, _, summary = text.partition("\n** Summary")
     _GRAMMAR.read(hand, play)
+    # Older hands show no blinds, so a player who never has a turn is known only by the ending.
+    if all(verb is Verb.ANTE for _, verb, _, _ in hand.posts):
+        hand.dealt = set(_AT_THE_END.findall(play))
     note_winnings(hand, _WINS, play)
     note_winnings(hand, _COLLECTED, summary)
     hand.final_stacks = {name: amount(chips) for name, chips in _BALANCE.findall(summary)}

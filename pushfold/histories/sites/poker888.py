@@ -14,7 +14,7 @@ from pushfold.histories.transcript import (
 )
 
 SITE = "888poker"
-START = r"\*{5} [\w. ]{1,40} Hand History [fF]or Game "
+START = r"\*{5} [\w. -]{1,40} Hand History [fF]or Game "
 
 _GRAMMAR = Grammar()
 _ID = re.compile(r"or Game (\w{1,60})")

@@ -1,4 +1,4 @@
-"""PokerStars, and the converters that write as it does."""
+"""PokerStars, the rooms that run its software, and the converters that write as it does."""
 
 import re
 from functools import lru_cache
@@ -12,18 +12,24 @@ from pushfold.histories.transcript import (
     Unreadable,
     amount,
     currency_in,
+    names_bounties,
 )
 
 SITE = "PokerStars"
-START = r"PokerStars(?:\.\w+)? (?:Zoom |Home Game |Home )?(?:Hand|Game) #"
+START = (
+    r"(?:PokerStars(?:\.\w+)?|POKERSTARS|Betfair|Full Tilt|SupremaPoker) "
+    r"(?i:(?:Zoom |Home Game |Home )?(?:Hand|Game)) #"
+)
 
 _GRAMMAR = Grammar(after=":")
 _ID = re.compile(r"#([\w-]{1,60})")
-_TOURNAMENT = re.compile(r"Tournament #(\w{1,40})")
+_TOURNAMENT = re.compile(r"(?i)Tournament #(\w{1,40})")
 _LEVEL = re.compile(rf"\(({AMOUNT})/({AMOUNT})(?:\({AMOUNT}\)|/{AMOUNT})?\)")
 # The title may name any game, so only the words next to the level count. 6+ is short deck.
-_HOLDEM = re.compile(r"(?<!6\+ )Hold'?em No Limit\)? *(?:- (?:Match Round \w+, )?Level ?\w* *|- )?$")
-_BOUNTIES = re.compile(r"Bounty|Knockout|KO\b|Battle Royale|\+[^ +]{1,12}\+")  # or a buy-in in three parts
+_HOLDEM = re.compile(
+    r"(?i)(?<!6\+ )(?:Hold'?em|\bNLH) No Limit\)? *(?:- (?:Match Round \w+, )?Level ?\w* *|- )?$"
+)
+_BUY_IN_WITH_BOUNTY = re.compile(r"\+[^ +]{1,12}\+")
 _COLLECTED = re.compile(rf"\n({NAME}) collected ({AMOUNT}) from ")
 _POT = re.compile(rf"\nTotal pot ({AMOUNT})(?=[ \n])")
 _KNOCKOUT = re.compile(
@@ -64,4 +70,5 @@ def _read_game(game: str) -> tuple[str, str | None, bool, tuple[float, float]]:
     if not _HOLDEM.search(game, 0, levels[-1].start()):
         raise Unreadable(OTHER_VARIANT)
     level = amount(levels[-1][1]), amount(levels[-1][2])
-    return tournament[1], currency_in(game), bool(_BOUNTIES.search(game)), level
+    has_bounties = names_bounties(game) or bool(_BUY_IN_WITH_BOUNTY.search(game))
+    return tournament[1], currency_in(game), has_bounties, level

@@ -3,7 +3,15 @@
 import re
 
 from pushfold.histories.sites.lines import AMOUNT, NAME, Grammar, first_line, note_pot, note_winnings
-from pushfold.histories.transcript import CASH, CUT_OFF, OTHER_VARIANT, Transcript, Unreadable, amount
+from pushfold.histories.transcript import (
+    CASH,
+    CUT_OFF,
+    OTHER_VARIANT,
+    Transcript,
+    Unreadable,
+    amount,
+    names_bounties,
+)
 
 SITE = "Winamax"
 START = r"Winamax Poker - (?!Tournament summary)"
@@ -28,7 +36,7 @@ def read(hand: Transcript, text: str) -> None:
     level = header[3].split("/")
     hand.level = (amount(level[-2]), amount(level[-1])) if len(level) > 1 else None
     hand.tournament = match[1] if (match := _TOURNAMENT.search(text)) else None
-    hand.currency = "EUR"
+    hand.currency, hand.has_bounties = "EUR", names_bounties(title[: header.start()])
     play, _, summary = text.partition("\n*** SUMMARY")
     _GRAMMAR.read(hand, play)
     note_pot(hand, _POT, summary)

@@ -8,7 +8,12 @@ from pushfold.histories.transcript import CASH, CUT_OFF, OTHER_VARIANT, Transcri
 SITE = "WPN"
 START = r"Game ID: \d"
 
-_VERBS = {"has small blind": Verb.SMALL_BLIND, "has big blind": Verb.BIG_BLIND, "allin": Verb.ALL_IN}
+_VERBS = {
+    "ante": Verb.ANTE,
+    "has small blind": Verb.SMALL_BLIND,
+    "has big blind": Verb.BIG_BLIND,
+    "allin": Verb.ALL_IN,
+}
 _GRAMMAR = Grammar(before="Player ", verbs=_VERBS)
 _HEADER = re.compile(rf"Game ID: (\d{{1,60}})(?: ({AMOUNT})/([\d.,]+) (.{{0,300}})\((.{{1,40}})\))?")
 _CARD = re.compile(rf"\nPlayer ({NAME}) received (?:a card|card: \[(\w{{2,3}})\])")
