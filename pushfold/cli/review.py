@@ -3,27 +3,31 @@
 import re
 import sys
 from collections import Counter
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 import pushfold
-from pushfold.cli.flags import Json, check_folder, list_or_file
+from pushfold.cli.flags import Json, check_folder
 from pushfold.cli.hands import Histories
 from pushfold.cli.output import compile_notice, print_json, print_long_table, progress_bar, warn
+from pushfold.cli.spot_flags import takes_fields
 from pushfold.errors import InputError
+from pushfold.files.storage import as_path
+from pushfold.review.keys import REFUSED
 
 if TYPE_CHECKING:
     from pushfold.review.results import Review
 
 EXAMPLES = """The payouts, field and bounties given here are for tournaments that --structures does not list.
+Each hand gives its own stacks, blinds and antes.
 
 \b
 Examples:
   pushfold review histories/
   pushfold review sit-and-go.txt --payouts 50,30,20 --save report.html --drill
   pushfold review march.zip --structures structures.toml --save march.csv
+  pushfold review histories/ --raise-to 2bb --max-depth 20 --lock 'BB vs SB=25%'
 """
 
 
@@ -31,18 +35,16 @@ def _text(metavar: str, use: str) -> Any:
     return typer.Option(metavar=metavar, help=use)
 
 
+@takes_fields(
+    hidden=REFUSED,
+    bounties=("AMOUNT", "The bounty on every head; 0 leaves them out."),
+    raise_to=("AMOUNT", "Grade first-in decisions with a raise to this too, such as 2bb."),
+)
 def review(
     files: Histories,
-    payouts: Annotated[str | None, _text("LIST|FILE", "The prizes. Left out, it is chip EV.")] = None,
-    prize_pool: Annotated[str | None, _text("AMOUNT", "The money that percentages are shares of.")] = None,
-    others: Annotated[str | None, _text("LIST|FILE", "The stacks at other tables.")] = None,
-    players_left: Annotated[str | None, _text("N", "Instead of --others: the players at all tables.")] = None,
-    average_stack: Annotated[str | None, _text("AMOUNT", "Their average stack.")] = None,
-    chips: Annotated[str | None, _text("AMOUNT", "Or all the chips in play, to estimate the field.")] = None,
-    bounties: Annotated[str | None, _text("AMOUNT", "The bounty on every head; 0 leaves them out.")] = None,
-    other_bounty: Annotated[str | None, _text("AMOUNT", "The average bounty at other tables.")] = None,
-    bounty_cash: Annotated[str | None, _text("SHARE", "The share of a bounty paid at once.")] = None,
-    fgs: Annotated[str | None, _text("N", "Look this many hands ahead, which is much slower.")] = None,
+    fields: dict[str, Any],
+    named: list[str],
+    chips: Annotated[str | None, _text("AMOUNT", "All the chips in play, to estimate the field.")] = None,
     structures: Annotated[list[str] | None, _text("FILE", "Each tournament's payouts and field.")] = None,
     max_depth: Annotated[str, _text("BB", "Grade effective stacks under this many big blinds.")] = "15",
     show_all: Annotated[bool, typer.Option("--all", help="List every hand, not only mistakes.")] = False,
@@ -55,7 +57,7 @@ def review(
     from pushfold.review.structures import load_structures
 
     for path in save or ():
-        _check_target(path, [*files, *(structures or ()), payouts or "", others or ""])
+        _check_target(path, [*files, *(structures or ()), *named])
     tables = {name: table for path in structures or () for name, table in load_structures(path).items()}
     with compile_notice(), progress_bar("Reviewing") as show:
         found = pushfold.review_hands(
@@ -64,16 +66,8 @@ def review(
             max_depth=max_depth,
             workers=workers,
             progress=lambda progress: show(progress.fraction),
-            payouts=payouts and list_or_file(payouts, "payouts"),
-            prize_pool=prize_pool,
-            others=others and list_or_file(others, "others"),
-            players_left=players_left,
-            average_stack=average_stack,
             chips=chips,
-            bounties=bounties,
-            other_bounty=other_bounty,
-            bounty_cash=bounty_cash,
-            fgs=fgs,
+            **fields,
         )
     if as_json:
         print_json(found.to_dict())
@@ -96,8 +90,8 @@ def _check_target(path: str, inputs: list[str]) -> None:
 
     checked_suffix(path)
     check_folder(path)
-    target = Path(path).expanduser().resolve()
-    if any(len(name) < 1000 and Path(name).expanduser().resolve() == target for name in inputs):
+    target = as_path(path).resolve()
+    if any(len(name) < 1000 and as_path(name).resolve() == target for name in inputs):
         raise InputError(path, "is also an input, and would be overwritten")
 
 

@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -63,26 +63,58 @@ def takes_spot(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def with_flags(file: Path | None, **options: Any) -> None:
-        flags = {name: text for name in _FLAGS if (text := options.pop(name)) is not None}
-        flags |= {name: list_or_file(flags[name], name) for name in ("payouts", "others") if name in flags}
-        flags |= {name: None for name in _CLEARABLE if flags.get(name) == ""}
-        locks = options.pop("locks")
+        flags, locks = _taken_from(options), options.pop("locks")
         fields = _with_blinds(flags) | ({"locks": None} if locks and "" in locks else {})
         if "hand_id" in options:
             options["hero"] = _hero(file, options.pop("hand_id"), fields)
         spot = options["hero"].spot if options.get("hero") else _spot(file, fields)
         command(_with_locks(spot, locks) if locks else spot, **options)
 
-    added = [_parameter("file", Path, _FILE)]
-    added += [
-        _parameter(name, str, typer.Option(metavar=kind, help=use)) for name, (kind, use) in _FLAGS.items()
-    ]
-    added.append(_parameter("locks", list[str], _LOCK))
     own = list(inspect.signature(command).parameters.values())[1:]
     own = [_parameter("hand_id", str, _HAND_ID) if given.name == "hero" else given for given in own]
-    vars(with_flags)["__signature__"] = inspect.Signature(added + own)
-    with_flags.__annotations__ = {parameter.name: parameter.annotation for parameter in added + own}
-    return with_flags
+    return _signed(with_flags, [_parameter("file", Path, _FILE), *_spot_parameters(), *own])
+
+
+def takes_fields(
+    hidden: Container[str], **reworded: tuple[str, str]
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Replace a command's parameters `fields` and `named`, which follow its first, with the flags of a spot.
+
+    `fields` are not checked yet. `named` is what was typed for those that may be read from files.
+    `hidden` flags are left out of the help, for a command that takes them only to say why it cannot.
+    """
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @wraps(command)
+        def with_flags(**options: Any) -> None:
+            named = [options[name] for name in ("payouts", "others") if options[name]]
+            fields = _taken_from(options) | {"locks": _locks_in(options.pop("locks") or []) or None}
+            command(fields=fields, named=named, **options)
+
+        first, _, _, *own = inspect.signature(command).parameters.values()
+        return _signed(with_flags, [first, *_spot_parameters(hidden, **reworded), *own])
+
+    return decorate
+
+
+def _spot_parameters(hidden: Container[str] = (), **reworded: tuple[str, str]) -> list[inspect.Parameter]:
+    flags = [
+        _parameter(name, str, typer.Option(metavar=kind, help=use, hidden=name in hidden))
+        for name, (kind, use) in (_FLAGS | reworded).items()
+    ]
+    return [*flags, _parameter("locks", list[str], _LOCK)]
+
+
+def _taken_from(options: dict[str, Any]) -> dict[str, Any]:
+    flags = {name: text for name in _FLAGS if (text := options.pop(name)) is not None}
+    flags |= {name: list_or_file(flags[name], name) for name in ("payouts", "others") if name in flags}
+    return flags | {name: None for name in _CLEARABLE if flags.get(name) == ""}
+
+
+def _signed(command: Callable[..., None], parameters: list[inspect.Parameter]) -> Callable[..., None]:
+    vars(command)["__signature__"] = inspect.Signature(parameters)
+    command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return command
 
 
 def _parameter(name: str, holds: type, flag: object) -> inspect.Parameter:

@@ -26,11 +26,10 @@ def grade(job: Job, threads: int | None = 1) -> tuple[GradedDecision, list[str]]
     hand, situation, cards = job.hand, job.situation, job.hand.hero_cards or ""
     solution = pushfold.solve(job.spot, threads=threads)
     node = solution.node(history=situation.history)
-    shortfall = max(node.value(cards, action) for action in node.actions) - node.value(
-        cards, situation.played
-    )
+    values = {action: node.value(cards, action) for action in node.actions}
+    lead = values.pop(situation.played) - max(values.values())
     # More deals are worth their time only if they could change the verdict or the size of the loss.
-    if shortfall > 0 or abs(node.gain(cards)) < 2 * margin_of_error(node):
+    if lead < 2 * margin_of_error(node):
         solution = solution.sharpen(node.name, threads=threads)
         node = solution.node(node.name)
     verdict = judge(node, cards, situation.played)

@@ -26,6 +26,8 @@ def review_page(review: Review) -> str:
         parts += ["<h2>Totals</h2>", *(_totals(review, by) for by in _TOTALS)]
     if review.mistakes:
         key = "Blue hands go all in, orange ones do so part of the time, and yours is outlined in red."
+        if any("raise" in mistake.strategy for mistake in review.mistakes):
+            key += " Where a raise is allowed, R and A give the percentages that raise and go all in."
         parts += ["<h2>Mistakes</h2>", _paragraph(key), *map(_mistake, review.mistakes)]
     sound = [
         (right.id, right.name, right.cards, f"{right.depth:.1f}", right.verb(right.played))

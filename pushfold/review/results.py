@@ -58,8 +58,13 @@ class GradedDecision:
 
     @property
     def mistake(self) -> str | None:
-        """Such as `too tight calling`."""
-        return f"too {'tight' if self.played == 'fold' else 'loose'} {self.kind}" if self.loss else None
+        """Such as `too tight calling`. A push that should be a raise, or the reverse, is `wrong size`."""
+        if not self.loss:
+            return None
+        if "fold" not in (self.played, self.best):
+            return "wrong size"
+        kind = "raising" if "raise" in (self.played, self.best) else self.kind
+        return f"too {'tight' if self.played == 'fold' else 'loose'} {kind}"
 
     @property
     def unit_name(self) -> str:
@@ -72,7 +77,7 @@ class GradedDecision:
         return _in_words(self.loss, self.unit_name)
 
     def verb(self, action: str) -> str:
-        """What players call an action here: push, call or fold."""
+        """What players call an action here: push, call, raise or fold."""
         return self.kind.removesuffix("ing") if action == "allin" else action
 
     def to_dict(self) -> dict[str, Any]:

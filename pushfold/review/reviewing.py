@@ -15,9 +15,10 @@ from pushfold.histories.hand import HandHistory, SkippedHand
 from pushfold.histories.reading import read_hands
 from pushfold.parallel.workers import map_on_workers, worker_count
 from pushfold.review.grading import Job, grade
+from pushfold.review.keys import GAME
 from pushfold.review.results import GradedDecision, Review
 from pushfold.review.situation import NO_FLAT_CALLS, NotCovered, Situation, outside_the_game, situation_of
-from pushfold.review.structures import EVERY_OTHER, Structure, load_structures, tournament_key
+from pushfold.review.structures import EVERY_OTHER, Structure, by_key, load_structures, tournament_key
 from pushfold.review.tournaments import Tournament, listed, warnings_about
 from pushfold.solver.progress import Progress, counted
 
@@ -38,7 +39,8 @@ def review_hands(
     """Solve each push/fold decision of the hero with an effective stack under `max_depth` big blinds.
 
     A source is a file, a folder, a zip archive, or hands already read. `fields`, such as `payouts`, describe
-    every tournament that `structures` does not list.
+    every tournament that `structures` does not list, but `raise_to`, `locks`, `fgs` and `next_blinds` hold
+    in all of them.
     """
     limit, count = parse_amount(max_depth, "max_depth", big_blind=1), worker_count(workers)
     if not limit:
@@ -77,12 +79,12 @@ def _checked(structures: FilePath | Structures | None, fields: dict[str, Any]) -
     tables = (
         structures if isinstance(structures, Mapping) else load_structures(structures) if structures else {}
     )
-    by_key = {tournament_key(name): table for name, table in tables.items()}
-    given = {key: value for key, value in fields.items() if value is not None}
-    checked = {EVERY_OTHER: Structure.of({**by_key.pop(EVERY_OTHER, {}), **given})}
-    for key, table in by_key.items():
+    own = {tournament_key(name): table for name, table in tables.items()}
+    given = by_key({key: value for key, value in fields.items() if value is not None})
+    checked = {EVERY_OTHER: Structure.of(by_key(own.pop(EVERY_OTHER, {})) | given)}
+    for key, table in own.items():
         try:
-            checked[key] = Structure.of(table)
+            checked[key] = Structure.of(by_key(table) | {name: given[name] for name in GAME if name in given})
         except InputError as error:
             raise InputError("structures", f"tournament {key[:60]}: {error}") from None
     return checked
@@ -100,6 +102,12 @@ def _doubts_about(spot: Spot) -> Iterator[str]:
     """Whether a field is missing is judged for the tournament, which shows more than one hand does."""
     yield from doubts_about_payouts(spot.payouts or (), spot.players_left, has_field=True)
     yield from doubts_about_field(spot.stacks, spot.others) if spot.others else ()
+    if spot.next_blinds and not spot.fgs:
+        yield "The next blinds count only when looking ahead: set fgs to 1 or more."
+    elif (
+        spot.next_blinds and not 1 <= spot.next_blinds.get("big_blind", spot.big_blind) / spot.big_blind <= 2
+    ):
+        yield "The next blinds are lower than those posted, or more than double. Are they for another level?"
 
 
 class _Intake:
@@ -121,7 +129,7 @@ class _Intake:
             tournament.note(hand)
             if tournament.structure.heads(hand):
                 self.note(hand.id, [f"In {{}}: {doubt}" for doubt in hand.warnings if "bounty" in doubt])
-            self._covered.append((hand, self._gradable(hand), tournament))
+            self._covered.append((hand, self._gradable(hand, tournament.structure), tournament))
         except NotCovered as reason:
             self.skipped.append(SkippedHand(hand.id, str(reason), hand.source))
 
@@ -133,7 +141,7 @@ class _Intake:
         jobs = []
         for hand, situation, tournament in self._covered:
             try:
-                spot = tournament.structure.spot(hand, tournament.bounty_cash, situation.raise_to)
+                spot = tournament.structure.spot(hand, tournament.bounty_cash, situation)
             except InputError as error:
                 self.skipped.append(SkippedHand(hand.id, f"does not fit its structure: {error}", hand.source))
                 continue
@@ -148,7 +156,13 @@ class _Intake:
         used = {EVERY_OTHER, *(tournament_key(tournament.name) for tournament in tournaments)}
         if unused := [key for key in self._structures if key not in used]:
             yield f"There is a structure but no hand for {listed('tournament', unused)}."
-        if any(job.situation.raise_to for job in jobs):
+        locks = {
+            name: None for tournament in tournaments for name in tournament.structure.given.get("locks", ())
+        }
+        held = {name for job in jobs for name in job.spot.locks or ()}
+        if unused := [name for name in locks if name not in held]:
+            yield f"No opponent in a graded hand fits the {listed('lock', unused)}. The hero is never locked."
+        if any(job.spot.raise_to for job in jobs):
             yield NO_FLAT_CALLS
         for doubt, ids in self._doubts.items():
             yield doubt.replace("{}", listed("hand", ids), 1)
@@ -161,13 +175,15 @@ class _Intake:
             self._tournaments[hand.site, name] = Tournament(name, structure, is_listed=own is not None)
         return self._tournaments[hand.site, name]
 
-    def _gradable(self, hand: HandHistory) -> Situation:
+    def _gradable(self, hand: HandHistory, structure: Structure) -> Situation:
         situation = situation_of(hand)
         if situation.depth >= self._max_depth:
             raise NotCovered(
                 f"the effective stack is {situation.depth:.1f} bb, not under {self._max_depth:g}"
             )
-        if situation.played not in ("fold", "allin"):
+        if situation.hero_opens and "raise_to" not in structure.given:
+            raise NotCovered("the hero raised without going all in, which is graded only with raise_to")
+        if situation.played not in ("fold", "allin") and not situation.hero_opens:
             raise NotCovered(f"the hero {outside_the_game(situation.played, situation.raise_to)}")
         if hand.hero_cards is None:
             raise NotCovered("the hero's cards are not shown")

@@ -12,8 +12,8 @@ from pushfold.histories.hand import PROGRESSIVE_CASH, HandAction, HandHistory
 
 NO_DECISION = "the hero has no decision: the posts or the others' folds settle it"
 NO_FLAT_CALLS = (
-    "Decisions against a raise are solved in a game where nobody may flat-call, "
-    "so moving in is compared with folding alone."
+    "Hands with a raise are solved in a game where nobody may flat-call. That flatters raising, "
+    "and moving in over a raise is compared with folding alone."
 )
 
 
@@ -24,12 +24,16 @@ class NotCovered(Exception):
 class Situation(NamedTuple):
     history: str
     raise_to: float | None
-    """The opening raise that the hero faces."""
+    """The opening raise that the hero faces or makes."""
     depth: float
     """The hero's effective stack, in big blinds."""
     played: str
     """`fold` or `allin`, or else `check`, `call` or `raise`."""
-    bet: float
+
+    @property
+    def hero_opens(self) -> bool:
+        """With a raise that the game with raises has."""
+        return self.raise_to is not None and "R" not in self.history
 
 
 class HeroSpot(NamedTuple):
@@ -53,12 +57,10 @@ def hero_spot(hand: HandHistory, **fields: Any) -> HeroSpot:
     warnings = [*(f"This hand does not add up. {problem}" for problem in hand.problems), *hand.warnings]
     warnings += _bounty_warnings(hand, spot, fields)
     try:
-        history, raise_to, _, played, bet = situation_of(hand)
+        history, raise_to, _, _ = situation_of(hand)
     except NotCovered as reason:
         warnings.append(f"No decision is selected, because {reason}.")
         return HeroSpot(spot, None, hand.hero_cards, tuple(warnings))
-    if played == "raise" and not history.strip("F") and bet >= 2 * spot.big_blind:
-        raise_to = bet
     if raise_to and "raise_to" not in fields:
         spot = spot.replace(raise_to=raise_to)
     name = next((turn.name for turn in build_tree(spot).decisions if turn.history == history), None)
@@ -87,9 +89,10 @@ def situation_of(hand: HandHistory) -> Situation:
         rivals = (*(hand.stacks[rival] for rival in already_in), *hand.stacks[seat + 1 :])
         effective = min(hand.stacks[seat], max(rivals))
         played = _as_played(hand, action, effective, faces_all_in)
+        opens = played == "raise" and not already_in and action.to >= 2 * hand.big_blind
         if seat == hand.hero:
-            return Situation(history, raise_to, effective / hand.big_blind, played, action.to)
-        if played == "raise" and not already_in and action.to >= 2 * hand.big_blind:
+            return Situation(history, action.to if opens else raise_to, effective / hand.big_blind, played)
+        if opens:
             history, raise_to = history + "R", action.to
         elif played in ("fold", "allin"):
             history += "F" if played == "fold" else "A"

@@ -18,22 +18,14 @@ from pushfold.game.payouts.exports import structures_in
 from pushfold.game.spot import Spot, check_format
 from pushfold.histories.hand import PROGRESSIVE_CASH, HandHistory
 from pushfold.histories.transcript import currency_in
+from pushfold.review.keys import FIELD, GAME, KEYS, REFUSED
+from pushfold.review.locking import locks_at_any_table, with_locks
+from pushfold.review.situation import Situation
 
 FORMAT = 1
 EVERY_OTHER = "default"
 PERCENT = "%"
-_FIELD = ("others", "players_left", "average_stack")
-KEYS = (
-    "payouts",
-    "prize_pool",
-    *_FIELD,
-    "chips",
-    "bounties",
-    "other_bounty",
-    "bounty_cash",
-    "fgs",
-    "currency",
-)
+_TOO_FEW_CHIPS = 10  # for a raise, so that a smaller number means big blinds
 
 
 @dataclass(frozen=True)
@@ -48,16 +40,18 @@ class Structure:
 
     @staticmethod
     def of(fields: Mapping[str, Any]) -> "Structure":
-        given = _by_key(fields)
+        given = by_key(fields)
         prizes = read_prizes(given.get("payouts", ()), prefer_percent="prize_pool" in given)
         payouts = in_money(prizes, given.get("prize_pool"))
-        if not payouts and (unused := given.keys() - {"payouts", "fgs", "currency"}):
+        if not payouts and (unused := given.keys() - {"payouts", *GAME, "currency"}):
             raise InputError(min(unused), "counts only with payouts")
         if "bounties" in given:
             given["bounties"] = [
                 parse_amount(head, "bounties")
                 for head in repeated_items(_listed(given["bounties"]), "bounties")
             ]
+        if "locks" in given:
+            given["locks"] = locks_at_any_table(given["locks"])
         if "chips" in given:
             given["chips"] = parse_amount(given["chips"], "chips")
         in_percent = prizes.unit == "percent" and "prize_pool" not in given
@@ -72,14 +66,16 @@ class Structure:
         structure._try_out()
         return structure
 
-    def spot(self, hand: HandHistory, bounty_cash: float | None, raise_to: float | None) -> Spot:
-        """`bounty_cash` is what the tournament's knockouts show."""
-        game = {"raise_to": raise_to, "fgs": self.given.get("fgs")}
-        if not self.payouts:
-            return hand.spot(**game)
-        fields = self._field(len(hand.stacks), sum(hand.stacks), sum(hand.not_dealt))
-        fields |= self._bounties(self.heads(hand), bounty_cash or PROGRESSIVE_CASH)
-        return hand.spot(payouts=self.payouts, **game, **fields)
+    def spot(self, hand: HandHistory, bounty_cash: float | None, situation: Situation) -> Spot:
+        """`bounty_cash` is what the tournament's knockouts show. A real raise keeps its size."""
+        fields = {key: self.given.get(key) for key in ("fgs", "next_blinds")}
+        fields["raise_to"] = situation.raise_to or self._raise_to(hand.big_blind)
+        if self.payouts:
+            fields |= self._field(len(hand.stacks), sum(hand.stacks), sum(hand.not_dealt))
+            fields |= self._bounties(self.heads(hand), bounty_cash or PROGRESSIVE_CASH)
+            fields["payouts"] = self.payouts
+        spot, locks = hand.spot(**fields), self.given.get("locks")
+        return with_locks(spot, locks, situation.history) if locks else spot
 
     def heads(self, hand: HandHistory) -> tuple[float, ...]:
         """The bounties that count in a hand. One amount given stands for every head."""
@@ -90,10 +86,16 @@ class Structure:
 
     @property
     def has_field(self) -> bool:
-        return any(key in self.given for key in (*_FIELD, "chips"))
+        return any(key in self.given for key in (*FIELD, "chips"))
+
+    def _raise_to(self, big_blind: float) -> float | None:
+        if "raise_to" not in self.given:
+            return None
+        size = parse_amount(self.given["raise_to"], "raise_to", big_blind)
+        return size * big_blind if size < min(_TOO_FEW_CHIPS, 2 * big_blind) else size
 
     def _field(self, players: int, chips_here: float, chips_idle: float) -> dict[str, Any]:
-        field = {key: self.given[key] for key in _FIELD if key in self.given}
+        field = {key: self.given[key] for key in FIELD if key in self.given}
         chips = self.given.get("chips", 0)
         if "others" in field or "average_stack" in field or chips <= (chips_here + chips_idle) * (1 + 1e-6):
             return field
@@ -110,7 +112,7 @@ class Structure:
 
     def _try_out(self) -> None:
         """Refuse now what would fail for every hand."""
-        Spot.from_dict({"stacks": [1, 1], "fgs": self.given.get("fgs")})
+        Spot.from_dict({"stacks": [1, 1]} | {key: self.given.get(key) for key in GAME if key != "locks"})
         if self.payouts:
             cash = None if any(self.given.get("bounties", ())) else PROGRESSIVE_CASH
             fields = self._field(2, 2e-6, 0) | self._bounties((1, 1), cash)
@@ -169,7 +171,8 @@ def _with_files_read(table: dict[str, Any], folder: Path) -> dict[str, Any]:
     return {key: read(key, value) for key, value in table.items()}
 
 
-def _by_key(fields: Mapping[str, Any]) -> dict[str, Any]:
+def by_key(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """The fields that have a value, under their own names."""
     keys = [_key(key) for key in fields]
     if twice := [key for key in KEYS if keys.count(key) > 1]:
         raise InputError(twice[0], "is given twice")
@@ -178,6 +181,8 @@ def _by_key(fields: Mapping[str, Any]) -> dict[str, Any]:
 
 def _key(key: object) -> str:
     name = str(key).strip().lower().replace("-", "_").replace(" ", "_")
+    if name in REFUSED:
+        raise InputError(name, REFUSED[name])
     if name not in KEYS:
         raise InputError(reprlib.repr(key).strip("'"), f"unknown key; a tournament has {', '.join(KEYS)}")
     return name

@@ -171,3 +171,66 @@ def test_the_command_writes_three_formats_in_which_names_stay_text(played, tmp_p
     assert main(["review", "=1+1.txt", "--save", "r.pdf"]) == 2
     assert main(["review", "=1+1.txt", "--structures", "r.json", "--save", "r.json"]) == 2
     assert "would be overwritten" in capsys.readouterr().err
+
+
+def test_a_raise_lets_first_in_decisions_be_graded_in_the_game_with_raises(played):
+    moves = [("AhAd", "1400 f"), ("7h2d", "250 f"), ("KhKd", "f")]
+    hands = [played([1400, 1400], 0, *hand, number) for number, hand in enumerate(moves)]
+    assert "only with raise_to" in review(*hands).skipped[0].reason
+    for size in ("2bb", 2, 200):
+        found = review(*hands, raise_to=size)
+        aces, trash, kings = sorted(found.decisions, key=lambda graded: graded.id)
+        assert [(graded.spot.raise_to, graded.mistake) for graded in (aces, trash, kings)] == [
+            (200, "wrong size"),
+            (250, "too loose raising"),
+            (200, "too tight raising"),
+        ]
+    node = pushfold.solve(pushfold.Spot([14, 14], raise_to=2)).node("SB")
+    assert aces.loss == pytest.approx(node.value("AA", "raise") - node.value("AA", "allin"), abs=0.02)
+    assert warned(found, "flatters raising")
+
+
+def test_a_lock_holds_wherever_an_opponent_has_that_decision(played):
+    hands = [
+        played(EVEN, 0, "7h2d", "f", number=1),
+        played(EVEN, 1, "AhAd", "1000 f", number=2),
+        played(EVEN, 1, "AhAd", "200 f", number=3),
+    ]
+    found = review(*hands, locks={"bb v sb": "AA", "SB": "KK", "CO": "5%"})
+    trash, aces, raised = sorted(found.decisions, key=lambda graded: graded.id)
+    assert [graded.spot.locks for graded in (trash, aces, raised)] == [{"BB vs SB": "AA"}, {"SB": "KK"}, None]
+    called = 6 / 1225
+    pushing = (1 - called) * 11 + called * 20 * pushfold.equity(["7h2d", "AA"]).equity[0]
+    assert trash.loss == pytest.approx(pushing - 9.5, abs=0.001)
+    assert warned(found, "fits the lock CO.")
+    found = review(*hands[1:], locks={"SB": {"raise": "50%"}})
+    assert {graded.id for graded in found.decisions if graded.spot.locks} == {"3"}
+
+
+def test_flags_for_the_game_hold_in_listed_tournaments_too(played, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("~x.txt").write_text(played(EVEN, 0, "AhAd", "f"))
+    Path("s.toml").write_text('[700]\npayouts = [7, 3]\nRaise-To = "3bb"\nlocks = {"BB vs SB" = "9%"}')
+    flags = ["--structures", "s.toml", "--raise-to", "2.5bb", "--next-blinds", "75/150", "--save", "~y.csv"]
+    assert main(["review", "~x.txt", "--json", *flags]) == 0
+    printed = json.loads(capsys.readouterr().out)
+    spot = printed["decisions"][0]["spot"]
+    assert (spot["raise_to"], spot["locks"]) == (250, {"BB vs SB": "9%"})
+    assert spot["next_blinds"] == {"small_blind": 75, "big_blind": 150}
+    assert any("only when looking ahead" in warning for warning in printed["warnings"])
+    assert Path("~y.csv").exists()
+
+
+@pytest.mark.parametrize(
+    ("flag", "value", "reason"),
+    [
+        *((flag, "1", "from each hand") for flag in ("--stacks", "--blinds", "--bb-ante", "--names")),
+        ("--rake", "5%", "for cash games"),
+        ("--raise-to", "1.5bb", "less than two big blinds"),
+        ("--lock", "SB vs BB=5%", "no decision"),
+        ("--lock", "SB=nonsense", "nonsense"),
+    ],
+)
+def test_flags_that_a_review_cannot_use_are_refused_with_the_reason(flag, value, reason, capsys):
+    assert main(["review", str(KNOCKOUT), flag, value]) == 2
+    assert reason in capsys.readouterr().err
