@@ -8,7 +8,7 @@ import typer
 
 from pushfold.errors import InputError
 from pushfold.files.storage import read_figures_text
-from pushfold.game.amounts import parse_amounts
+from pushfold.game.amounts import parse_amounts, repeated_items
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value instead.")]
 Export = Annotated[
@@ -42,7 +42,7 @@ def check_folder(path: str) -> None:
 def list_or_file(argument: str, field: str) -> str:
     """The text of the file that an argument names, or else the argument itself."""
     is_numbers = re.fullmatch(r"[\d\s.,;%$x]*", argument)
-    looks_like_a_file = re.search(r"\.(txt|csv|tsv|json)$", argument, re.I)
+    looks_like_a_file = re.search(r"\.(txt|csv|tsv|json)$|^[~.]{0,2}/", argument, re.I)
     # Unlike Path.exists, this takes a list that is too long to be a file's name.
     if is_numbers or not (looks_like_a_file or os.path.exists(argument)):  # noqa: PTH110
         return argument
@@ -52,11 +52,12 @@ def list_or_file(argument: str, field: str) -> str:
     return text
 
 
-def read_stacks(*lists: str) -> tuple[float, ...]:
-    """Read the first list. Only proportions count, so stacks may be in big blinds if all lists are."""
-    amounts = re.findall(r"[1-9](?:\d|\.)*+(?: ?(bb))?", re.sub(r"x ?\d+", "", " ".join(lists).lower()))
-    if len(set(amounts)) > 1:
+def read_stacks(stacks: str, others: str | None = None, average: str | None = None) -> tuple[float, ...]:
+    """Only proportions count, so `stacks` may be in big blinds if those at the other tables are too."""
+    given = {"stacks": stacks, "others": others, "average_stack": average and [average]}
+    items = (str(item) for field, text in given.items() if text for item in repeated_items(text, field))
+    if len({"bb" in item.lower() for item in items if re.search("[1-9]", item)}) > 1:
         raise InputError(
             "stacks", "mixes big blinds with chips, and there are no blinds here to convert them"
         )
-    return parse_amounts(lists[0], "stacks", big_blind=1)
+    return parse_amounts(stacks, "stacks", big_blind=1)

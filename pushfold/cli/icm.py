@@ -39,7 +39,7 @@ def icm(
 ) -> None:
     """Value stacks in prize money (Malmuth-Harville)."""
     others = None if others is None else list_or_file(others, "others")
-    chips = read_stacks(list_or_file(stacks, "stacks"), others or "", average_stack or "")
+    chips = read_stacks(list_or_file(stacks, "stacks"), others, average_stack)
     field = other_stacks(chips, others, players_left, average_stack, big_blind=1)
     prizes = pushfold.parse_payouts(list_or_file(payouts, "payouts"), prize_pool)
     with output.compile_notice():

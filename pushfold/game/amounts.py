@@ -10,6 +10,7 @@ from numbers import Real
 from typing import SupportsFloat
 
 from pushfold.errors import InputError
+from pushfold.game.lists import split_list
 
 Amount = SupportsFloat | str
 Amounts = Iterable[Amount] | str
@@ -20,7 +21,6 @@ _MAX_LENGTH = 60
 _AMOUNT = re.compile(r"[$€£]?\s*([-+]?[0-9.,]+(?:e[-+]?[0-9]{1,3})?)\s*(k|m|bb)?\s*[$€£]?")
 _GROUP_MARK = r"(?<=\d)[\xa0\u202f\u2009'\u2019](?=\d{3}(?!\d))"  # as French or Swiss spreadsheets write
 _LEAST_IN_CHIPS = 10  # a big blind from which amounts have no thousandths
-_HEADING = re.compile(r"\A\D{0,500}\b(?:stacks?|chips)\b[^\d\n]{0,50}\n", re.I)  # and any title above it
 _TIMES = "[xX*\u00d7]"
 _SCALES = {None: 1, "k": 1000, "m": 1_000_000}
 
@@ -49,8 +49,7 @@ def parse_amounts(
     values: object, field: str = "amounts", big_blind: float | None = None
 ) -> tuple[float, ...]:
     """Read a list of amounts, or text that separates them with commas, spaces, semicolons or lines."""
-    items = _split(values, field) if isinstance(values, str) else list_items(values, field)
-    return tuple(parse_amount(item, field, big_blind) for item in items)
+    return tuple(parse_amount(item, field, big_blind) for item in repeated_items(values, field))
 
 
 def parse_share(value: object, field: str) -> float:
@@ -65,7 +64,9 @@ def parse_share(value: object, field: str) -> float:
 def repeated_items(values: object, field: str) -> list[object]:
     """The items of a list or of its text, where `100x18` stands for 18 items of 100."""
     if isinstance(values, str):
-        values = _split(re.sub(f" ?{_TIMES} ?", "x", values), field)
+        if len(values) > MAX_ITEMS * _MAX_LENGTH:
+            raise InputError(field, f"has more than {MAX_ITEMS:,} items")
+        values = split_list(re.sub(rf" ?{_TIMES} ?(?=\d)", "x", values), field)
     return list_items(chain.from_iterable(_copies(item, field) for item in list_items(values, field)), field)
 
 
@@ -141,39 +142,3 @@ def with_decimal_point(number: str, field: str) -> str:
     if re.fullmatch(r"[1-9]\d{0,2}((\.\d{3}){2,}|(\.\d{3})+,\d+)", number):
         number = number.replace(".", "")
     return number.replace(",", ".")
-
-
-def _split(text: str, field: str) -> list[object]:
-    if len(text) > MAX_ITEMS * _MAX_LENGTH:
-        raise InputError(field, f"has more than {MAX_ITEMS:,} items")
-    lines = [line.strip() for line in text.splitlines() if line.strip(", ")]
-    runs_on = all(line.endswith(",") for line in lines[:-1]) and not re.search(r"[;\t]", text)
-    text = ("\n" if not runs_on else " " if ", " in text else "").join(lines).strip()
-    return list_items(_cells(text, field) if re.search(r"[;\t\n]", text) else _words(text, field), field)
-
-
-def _cells(text: str, field: str) -> list[str]:
-    """Items parted by semicolons, tabs or lines, in which a comma may be a decimal one."""
-    if "\n" in text and (pair := re.search(r"(?m)^[1-9]\d{2,9},\d{3,9},?$", text)):
-        raise InputError(field, f"{pair[0]!r} could be one amount or two: use one kind of separator")
-    below_heading = _HEADING.sub("", text)
-    cells = (cell.strip().removesuffix(",").strip('"') for cell in re.split(r"[;\t\n]", below_heading))
-    return [cell for cell in cells if cell]
-
-
-def _words(text: str, field: str) -> list[str]:
-    """Items parted by commas or spaces."""
-    if re.search(r"\d[\xa0\u202f\u2009]\d{3}\b", text) or ("," in text and re.search(r"\d \d{3}\b", text)):
-        raise InputError(field, "spaces inside numbers are ambiguous: write 7400, and one kind of separator")
-    text = re.sub(r" (?=k\b|m\b|bb\b|[€£$](?:[, ]|$)|,)", "", " ".join(text.split()), flags=re.I)
-    if " " in text and re.search(r"\d,\d", text):
-        reason = "commas inside numbers are ambiguous: write 7400 and 12.5, and one kind of separator"
-        raise InputError(field, reason)
-    items = re.split(r", ?| ", text.removesuffix(",")) if text else []
-    for item in items:
-        if not item:
-            raise InputError(field, "has an empty item between two commas")
-        if re.match(r"0\d", item):
-            reason = "looks like a thousands separator, but commas separate the list: write 5000 or 5k"
-            raise InputError(field, f"{reprlib.repr(item)} {reason}")
-    return items

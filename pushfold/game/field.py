@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from pushfold.errors import InputError
-from pushfold.game.amounts import MAX_ITEMS, Amount, Amounts, parse_amount, repeated_items
+from pushfold.game.amounts import MAX_ITEMS, Amount, Amounts, parse_amount, parse_amounts
 
 MAX_FIELD = MAX_ITEMS
 # The standard deviation of the logarithm of a stack. It was 0.67 with 522 left in the 2025 WSOP Main Event.
@@ -20,8 +20,7 @@ def other_stacks(
 ) -> tuple[float, ...]:
     """The stacks at other tables: as listed, or spread around the average. The last two count this table."""
     if players_left is None and average_stack is None:
-        items = [] if others is None else repeated_items(others, "others")
-        listed = tuple(parse_amount(item, "others", big_blind) for item in items)
+        listed = () if others is None else parse_amounts(others, "others", big_blind)
         if 0 in listed:
             raise InputError(
                 "others", f"stack {listed.index(0) + 1} is 0: leave out a player who has no chips"

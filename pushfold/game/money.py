@@ -3,7 +3,7 @@
 from typing import Any
 
 from pushfold.errors import InputError
-from pushfold.game.amounts import Amount, Amounts, parse_amount, parse_share, repeated_items
+from pushfold.game.amounts import Amount, Amounts, parse_amount, parse_amounts, parse_share
 from pushfold.game.payouts.money import Prizes
 
 
@@ -17,8 +17,7 @@ def bounty_fields(
     bounties: Amounts | None, other_bounty: Amount | None, bounty_cash: Amount | None, seats: int, field: int
 ) -> dict[str, Any]:
     """`field` is the number of players at other tables."""
-    items = [] if bounties is None else repeated_items(bounties, "bounties")
-    heads = tuple(parse_amount(item, "bounties") for item in items)
+    heads = () if bounties is None else parse_amounts(bounties, "bounties")
     if not heads:
         if other_bounty is not None or bounty_cash is not None:
             raise InputError("other_bounty" if bounty_cash is None else "bounty_cash", "needs bounties too")

@@ -118,3 +118,41 @@ def test_a_column_may_have_a_heading_and_quotes():
 def test_a_list_with_two_readings_is_refused(written):
     with pytest.raises(InputError, match="one kind of separator"):
         parse_amounts(written)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "1250000,850000x2,900",
+        "Stacks\n1250000,850000,850000,900",
+        "1,250,000\n850,000\n850,000\n900",
+        "1.250.000\n850.000\n850.000\n900",
+        ",Stack\n0,1250000\n1,850000\n2,850000\n3,900",
+        "Stack,\n1250000,\n850000,\n850000,\n900,\n",
+        'Day 2\nRank,Name,Chips\n1,Max,"1,250,000"\n2,"Bo, Jr",850000\n3,Cy,850k\n4,,900\n,Total,2950900',
+        "\tChip count\tTable\n1\t1250000\t7\n2\t850000\t7\n\t850000\n4\t900\t2",
+    ],
+)
+def test_chip_counts_as_people_have_them(written):
+    assert parse_amounts(written) == (1_250_000, 850_000, 850_000, 900)
+
+
+@pytest.mark.parametrize(
+    ("written", "words"),
+    [
+        ("1\t1500\n2\t300", "number its lines"),
+        ("1,15\n2,30\n3,8", "number its lines"),
+        ("1500\nChips\n900", "'Chips' is not an amount"),
+        ("15.200\n7.400\n950", "could mean 15200"),
+        ("Name,Stack\nAna,15,200\nBo,900", "does not fit the headings"),
+        ("Name,Stack\nAna,\nBo,900", "not an amount"),
+        ("Chips;Stack in bb\n1500;15\n900;9", "several columns"),
+    ],
+)
+def test_chip_counts_that_could_be_misread_are_refused(written, words):
+    with pytest.raises(InputError, match=words):
+        parse_amounts(written)
+
+
+def test_a_column_of_big_blinds_keeps_its_decimals():
+    assert parse_amounts("12.125\n7.5\n150") == (12.125, 7.5, 150)
