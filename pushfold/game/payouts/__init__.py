@@ -42,9 +42,18 @@ def read_prizes(payouts: object, prefer_percent: bool) -> Prizes:
         raise InputError("payouts", f"has more than {MAX_ITEMS:,} places")
     if is_summary(lines):
         return read_summary(lines)
+    if len(lines) > 1 and _is_titled_list(lines):
+        lines = lines[-1:]
     if not lines or _is_list(lines):
         return _read_line("".join(lines).strip().removeprefix("[").removesuffix("]"))
     return read_table(lines, prefer_percent)
+
+
+def _is_titled_list(lines: list[str]) -> bool:
+    """Words, and then one line of prizes. A table's only row would begin with its place, or have headings."""
+    *titles, last = (line.strip(' \t,;"') for line in lines)
+    is_plain = not any(re.search(r"[\d,;|\t]", title) for title in titles)
+    return is_plain and bool(re.match(rf"(?!1\b){SIGN}?\d[\d.]*%? ?[,;/\t]", last))
 
 
 def _is_list(lines: list[str]) -> bool:

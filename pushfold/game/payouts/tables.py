@@ -114,6 +114,8 @@ def _join_stacked(lines: list[str]) -> list[str]:
         return lines
     if not all(re.fullmatch(_BAND, place, re.I) for place in places) or prizes[0] in ("0", "1"):
         return lines
+    if places == ["1"] and prizes[0].startswith(("0.", "0,")):  # two prizes, as shares of the first
+        return lines
     return [f"{place}\t{prize}" for place, prize in zip(places, [*prizes, ""], strict=False)]
 
 
@@ -132,7 +134,20 @@ def _as_column(lines: list[str]) -> list[Figure] | None:
         is_title = index < found[0] and not re.search(rf"{SIGN}|%", line)
         if not figures[index] and (found[0] < index < found[-1] or not (is_title or _is_remark(line))):
             raise InputError("payouts", f"the line {_shown(line)} is not a prize")
-    return [figure for figure in figures if figure]
+    column = [figure for figure in figures if figure]
+    if _could_be_a_list(column):
+        reason = "could be one prize or two: put all the prizes on one line, or give each a currency sign"
+        raise InputError("payouts", f"{column[0].digits!r} {reason}")
+    return column
+
+
+def _could_be_a_list(column: list[Figure]) -> bool:
+    """`50,30` over `20,10` may be four prizes, since they fall. `1500,50` over `900,25` may not."""
+    if "," not in column[0].digits or any(figure.unit or figure.scale != 1 for figure in column):
+        return False
+    items = ",".join(dict.fromkeys(figure.digits for figure in column)).split(",")
+    is_list = all(re.fullmatch(r"[1-9]\d*(\.\d+)?", item) for item in items)
+    return is_list and all(higher >= lower for higher, lower in pairwise(map(float, items)))
 
 
 def _separator(header: str, lines: list[str]) -> str | None:
