@@ -6,7 +6,17 @@ from typing import Any
 
 import tomli_w
 
-from pushfold.files.storage import MAX_SOLUTION_MEGABYTES, FilePath, parse_json, read_text, write_text
+from pushfold.errors import InputError
+from pushfold.files.storage import (
+    MAX_FIGURES_MEGABYTES,
+    MAX_SOLUTION_MEGABYTES,
+    MEGABYTE,
+    FilePath,
+    as_path,
+    parse_json,
+    read_text,
+    write_text,
+)
 from pushfold.files.toml import parse_toml
 from pushfold.game.spot import FORMAT, Spot, overridden
 
@@ -16,8 +26,11 @@ def load_spot(path: FilePath, **overrides: Any) -> Spot:
 
     `overrides` replace the file's fields before amounts are read, so `12bb` follows a new big blind.
     """
-    text = read_text(path, MAX_SOLUTION_MEGABYTES)
-    is_json = text.lstrip().startswith("{") or Path(path).suffix.lower() == ".json"
+    suffix = as_path(path).suffix.lower()
+    text = read_text(path, MAX_FIGURES_MEGABYTES if suffix == ".toml" else MAX_SOLUTION_MEGABYTES)
+    if len(text) > MAX_FIGURES_MEGABYTES * MEGABYTE and '"nodes"' not in text:  # Only a solution is so long.
+        raise InputError(str(path), f"is larger than the limit of {MAX_FIGURES_MEGABYTES} MB")
+    is_json = text.lstrip().startswith("{") or suffix == ".json"
     fields = parse_json(text, path) if is_json else parse_toml(text, path)
     if isinstance(fields, dict) and "nodes" in fields and "spot" in fields:
         fields = fields["spot"]

@@ -75,3 +75,9 @@ def test_a_saved_spot_loads(tmp_path, name, spot):
 def test_a_bad_file_is_refused_with_the_cause(tmp_path, name, text, words):
     with pytest.raises(InputError, match=words):
         load_spot(written(tmp_path, text, name))
+
+
+@pytest.mark.parametrize("name", ["a.toml", "a.json"])
+def test_a_huge_file_is_refused_unparsed(tmp_path, name):
+    with pytest.raises(InputError, match="limit of 10 MB"):
+        load_spot(written(tmp_path, '{"stacks": [' + "10," * 3_500_000, name))
