@@ -127,6 +127,10 @@ def _with_pairs(grid: dict[str, list[str]], field: str) -> dict[str, list[object
         first = cells[0]
         reason = f"could be a pair or one number: write ({first}) or {first.replace(',', '.')}"
         raise InputError(field, f"{reprlib.repr(first)} {reason}")
+    text = " ".join(cells)
+    grouped = re.search(r"(?<![\d.])[1-9]\d{0,2}\.\d{3}(?![\d.,'])", text)
+    if grouped and not bare and re.search(r"\d[,']\d\d?\b", text):
+        raise InputError(field, f"{grouped[0]!r} could be thousands beside decimal commas: use only one mark")
 
     def split(cell: str) -> object:
         if _PAIR.fullmatch(cell):

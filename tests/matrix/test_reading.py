@@ -75,6 +75,7 @@ def test_floats_stand_for_simple_fractions():
         ("1 (2,3)\n3 4", "mixes"),
         ("(1,2,3)", "two numbers"),
         ("1,2 0,4\n0,5 3,2", "could be a pair"),
+        ("1,5;-2.000\n2;1", "could be thousands"),
         ("1,000 2\n3 4", "could mean"),
         ("1 1/0", "not a number"),
         ("1 1e999999999", "not a number"),
