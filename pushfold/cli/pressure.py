@@ -8,7 +8,6 @@ from pushfold.cli import output
 from pushfold.cli.flags import Json
 from pushfold.cli.spot_flags import takes_spot
 from pushfold.game.amounts import format_amount
-from pushfold.game.doubts import NO_FLAT_CALLS
 from pushfold.game.spot import Spot
 from pushfold.solver.wording import describe_spot
 
@@ -31,9 +30,7 @@ def pressure(spot: Spot, as_json: Json = False) -> None:
         output.print_json(result.to_dict())
     else:
         _print_pressure(result)
-    output.warn(warning for warning in result.warnings if warning != NO_FLAT_CALLS)
-    if spot.raise_to or spot.locks or spot.fgs:
-        output.warn(["In these figures, raises, locks and future hands do not count."])
+    output.warn(result.warnings)
 
 
 def _print_pressure(result: "Pressure") -> None:

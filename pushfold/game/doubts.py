@@ -14,9 +14,9 @@ UNLIKELY_RATIO = 20
 NO_FLAT_CALLS = "Nobody may flat-call a raise in this game, which flatters raising."
 
 
-def doubts_about(spot: "Spot", deep_stacks: bool = True) -> Iterator[str]:
+def doubts_about(spot: "Spot") -> Iterator[str]:
     effective = min(sorted(spot.stacks)[-2], spot.cap or math.inf) / spot.big_blind
-    if deep_stacks and effective > DEEP_BIG_BLINDS:
+    if effective > DEEP_BIG_BLINDS:
         yield (
             f"Effective stacks reach {effective:,.1f} bb, and push/fold is a poor model over "
             f"{DEEP_BIG_BLINDS} bb." + (" Did you forget the blinds?" if spot.big_blind == 1 else "")
@@ -25,6 +25,11 @@ def doubts_about(spot: "Spot", deep_stacks: bool = True) -> Iterator[str]:
         yield _about_raising(spot)
     if spot.next_blinds and not spot.fgs:
         yield "The next blinds count only when looking ahead: set fgs to 1 or more."
+    yield from doubts_about_amounts(spot)
+
+
+def doubts_about_amounts(spot: "Spot") -> Iterator[str]:
+    """Those that hold however the hand is played."""
     if max(spot.stacks) < spot.big_blind:
         yield "Every stack is less than the big blind. If the stacks are in big blinds, write them as 12bb."
     for thousands, rest in pairwise(spot.stacks):

@@ -7,7 +7,7 @@ import numpy as np
 
 from pushfold.arrays import Floats
 from pushfold.errors import InputError
-from pushfold.game.doubts import doubts_about
+from pushfold.game.doubts import doubts_about_amounts
 from pushfold.game.posts import post
 from pushfold.game.spot import Spot
 from pushfold.game.stakes import payoffs_of
@@ -16,6 +16,7 @@ from pushfold.showdown.results import BEATS, LOSES
 from pushfold.solver.record import Record
 
 _NOISE = 1e-9  # of the table's equity
+_LEFT_OUT = "In these figures, raises, locks and future hands do not count."
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +35,9 @@ class Pressure(Record):
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """The spot's, but for the one about deep stacks: an all-in has a price at any depth."""
-        return tuple(doubts_about(self.spot, deep_stacks=False))
+        """Deep stacks draw none: an all-in has a price at any depth."""
+        unused = self.spot.raise_to or self.spot.locks or self.spot.fgs
+        return (*doubts_about_amounts(self.spot), *([_LEFT_OUT] if unused else []))
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, with None for what is not a finite number."""

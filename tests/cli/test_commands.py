@@ -179,6 +179,7 @@ def test_the_drill_needs_a_terminal(run):
 
 
 def test_pressure_says_what_it_leaves_out(run):
-    _, errors = run("pressure --stacks 12,8,4 --payouts 65,35 --raise-to 2 --fgs 1")
-    assert "raises, locks and future hands do not count" in errors
-    assert "flat-call" not in errors
+    out, errors = run("pressure --stacks 12,8,4 --payouts 65,35 --raise-to 2 --fgs 1 --json")
+    (warning,) = json.loads(out)["warnings"]
+    assert "raises, locks and future hands do not count" in warning
+    assert errors == f"Warning: {warning}\n"
