@@ -1,5 +1,6 @@
 """The 13 x 13 chart in HTML, and a page to hold it that needs no other file."""
 
+import re
 from collections.abc import Mapping, Sequence
 from html import escape
 
@@ -27,6 +28,7 @@ table.chart { border-collapse: collapse; table-layout: fixed; width: 100%; max-w
 .chart td { border: 1px solid #c8ccd2; padding: 0; height: 2.7em; text-align: center; line-height: 1.05;
   font-size: 0.75em; color: #666c75; background: #fff; }
 .chart small { display: block; font-size: 0.9em; font-weight: 700; }
+.chart small.tight { font-size: 0.72em; letter-spacing: -0.04em; }
 .chart .marked { outline: 3px solid #d1131c; outline-offset: -2px; }
 """ + "".join(
     f".chart .{kind} {{ background: {paper}; color: {ink}; }}\n"
@@ -71,7 +73,8 @@ def grid_html(cells: Sequence[tuple[str, str]], marked: str | None = None) -> st
     for index, (hand, (kind, note)) in enumerate(zip(CLASS_NAMES, cells, strict=True)):
         kinds = f"{kind} marked".strip() if hand == marked else kind
         parts += ["<tr>" * (index % 13 == 0), f'<td class="{escape(kinds)}">' if kinds else "<td>", hand]
-        parts += [f"<small>{escape(note)}</small>"] if note else []
+        small = '<small class="tight">' if re.search(r"\S{5}|\w{4}", note) else "<small>"  # 24.4* or RC95
+        parts += [f"{small}{escape(note)}</small>"] if note else []
     return f'<table class="chart">{"".join(parts)}</table>'
 
 
