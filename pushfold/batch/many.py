@@ -1,12 +1,13 @@
 """Solving many spots at once, on every core or on a cluster."""
 
 import os
+import warnings
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from contextlib import closing
 from functools import partial
 from typing import Any
 
-from pushfold.batch.reading import Row, SpotFile
+from pushfold.batch.reading import Row, SpotFile, doubts_about_labels
 from pushfold.batch.results import Entry, flat, solve_row
 from pushfold.charts.chart import check_options
 from pushfold.charts.selection import PUSHES_AND_CALLS
@@ -52,7 +53,12 @@ def solve_rows(
 
 def _flattened(entries: Generator[Entry, None, None]) -> Generator[dict[str, Any], None, None]:
     with closing(entries):
-        yield from map(flat, entries)
+        keys = set[str]()
+        for entry in entries:
+            for doubt in doubts_about_labels(key for key in entry if key not in keys):
+                warnings.warn(doubt, stacklevel=2)
+            keys.update(entry)
+            yield flat(entry)
 
 
 def _rows(spots: Any) -> Iterable[Row]:

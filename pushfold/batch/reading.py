@@ -3,7 +3,7 @@
 import csv
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import lru_cache
@@ -16,7 +16,7 @@ from pushfold.game.spot import FIELDS, field_named
 
 MAX_MEGABYTES = 100
 LABELS = ("id", "label", "name", "date", "note", "notes", "comment", "description")
-"""Columns that are plainly the user's own."""
+"""Columns that are plainly the user's own, as is any that begins with one of these words."""
 # Words of the game, options that are flags, and the keys of a result.
 _GAME_WORDS = re.compile(
     r"blind|ante|priz|pay|stack|chip|bount|lock|rake|raise|players|other|icm|\b[sb]b\b"
@@ -123,19 +123,29 @@ class SpotFile:
 @lru_cache(maxsize=1000)
 def is_label(name: str) -> bool:
     """Whether a column is the user's own. One that may be a misspelt or misplaced setting is not."""
-    words = re.sub(r"[_-]", " ", name[:100])
+    words = re.sub(r"[_-]", " ", name[:100].lower())
     near_a_field = get_close_matches(words, (*FIELDS, "format"), cutoff=0.7)
-    return name in LABELS or not (near_a_field or _GAME_WORDS.search(words))
+    return _is_plainly_own(name) or not (near_a_field or _GAME_WORDS.search(words))
+
+
+def _is_plainly_own(name: str) -> bool:
+    return re.split(r"[ _-]", name.lower())[0] in LABELS
+
+
+def doubts_about_labels(keys: Iterable[str]) -> list[str]:
+    """A warning for each of a result's keys that the user may have taken for a setting."""
+    unknown = (key for key in keys if is_label(key) and not _is_plainly_own(key))
+    return [f"{key!r} is not a field of a spot, and is only copied." for key in unknown]
 
 
 def split_labels(fields: Mapping[Any, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The user's own labels, and the fields of the spot with any that a cell holds as text unpacked."""
+    """The user's own labels, and the spot's fields, with text unpacked and blank cells left out."""
     labels, rest = {}, {}
     for key, value in fields.items():
-        if is_label(name := str(key).strip().lower()):
+        if is_label(name := str(key).strip()):
             labels[name] = value
         else:
-            rest[key] = _unpacked(name, value) if isinstance(value, str) else value
+            rest[key] = _unpacked(name.lower(), value) if isinstance(value, str) else value
     return labels, rest
 
 
@@ -146,7 +156,7 @@ def _unpacked(name: str, cell: str) -> Any:
     if name == "locks" and "=" in cell:
         pairs = [part.partition("=")[::2] for part in re.split(r"[;\n](?=[^;\n]*=)", cell)]
         return parse_json("{" + ",".join(":".join(map(json.dumps, pair)) for pair in pairs) + "}", name)
-    return cell
+    return cell if cell.strip() else None
 
 
 def _cells(text: str, separator: str) -> list[str]:
@@ -161,9 +171,12 @@ def _columns(headings: list[str]) -> list[str | None]:
     columns: list[str | None] = []
     for heading in (" ".join(heading.split()) for heading in headings):
         try:
-            name = heading.lower() if is_label(heading.lower()) else field_named(heading)
+            name = heading if is_label(heading) else field_named(heading)
         except InputError as error:
-            raise InputError(error.field, error.reason.replace("unknown key", "unknown column")) from None
+            hint = f"if it is your own, name it {f'note {heading}'!r}"
+            raise InputError(
+                error.field, f"{error.reason.replace('unknown key', 'unknown column')} ({hint})"
+            ) from None
         if name and name in columns:
             raise InputError(name, "is given twice in the header")
         columns.append(name or None)

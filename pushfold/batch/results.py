@@ -1,11 +1,13 @@
 """What a batch keeps of each solution: an entry as JSON has it, and a flat row for CSV and pandas."""
 
 import json
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
+from numbers import Integral, Real
 from typing import Any
 
-from pushfold.batch.reading import LABELS, Row, is_label, split_labels
+from pushfold.batch.reading import Row, is_label, split_labels
 from pushfold.charts.plain import range_text
 from pushfold.charts.selection import Selection
 from pushfold.errors import InputError
@@ -15,7 +17,6 @@ from pushfold.solver.decision import Decision
 from pushfold.solver.solution import Options, Solution
 
 Entry = dict[str, Any]
-_NOT_USED = "{!r} is not a field of a spot, and is only copied."
 OUTCOME = ("error", "unit", "exploitability", "converged", "warnings")
 
 
@@ -28,9 +29,7 @@ def solve_row(options: Options, nodes: Sequence[str], row: Row) -> Entry:
         return entry | {"error": row.error}
     try:
         solution = solve(spot_of(row), **asdict(options), threads=1)
-        summary = _summary(solution, Selection(nodes).of(solution.nodes))
-        summary["warnings"] += [_NOT_USED.format(key) for key in labels_of(row) if key not in LABELS]
-        return entry | summary
+        return entry | _summary(solution, Selection(nodes).of(solution.nodes))
     except InputError as error:
         return entry | {"error": str(error)}
     except Exception as error:
@@ -45,9 +44,14 @@ def spot_of(row: Row) -> Spot:
 
 def labels_of(row: Row) -> dict[str, Any]:
     labels = split_labels(row.fields)[0] if isinstance(row.fields, Mapping) else {}
-    return {
-        key: label if isinstance(label, str | int | None) else str(label) for key, label in labels.items()
-    }
+    return {key: _as_json(label) for key, label in labels.items()}
+
+
+def _as_json(label: object) -> object:
+    """Numbers stay numbers, and anything else that JSON cannot hold becomes text."""
+    if isinstance(label, Real) and not isinstance(label, int):
+        return int(label) if isinstance(label, Integral) else float(label) if math.isfinite(label) else None
+    return label if isinstance(label, str | int | None) else str(label)
 
 
 def _summary(solution: Solution, nodes: list[Decision]) -> Entry:

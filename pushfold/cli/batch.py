@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, nullcontext
 from pathlib import Path
 from typing import Annotated, Any, TextIO
 
@@ -11,11 +11,11 @@ import typer
 
 from pushfold.cli.flags import Json, Seed
 from pushfold.cli.jobs import Scheduler, Workers, spot_counter
-from pushfold.cli.output import printable
+from pushfold.cli.output import printable, warn
 from pushfold.cli.solve import MaxAllin, Method, NoBunching, Target
 from pushfold.errors import InputError
 from pushfold.files.spreadsheet import csv_line
-from pushfold.files.storage import as_path
+from pushfold.files.storage import as_path, replacing
 from pushfold.game.amounts import format_amount
 
 EXAMPLES = """Columns are named as in a spot file, and a cell holds a list as "15,8,4". A bad row gets
@@ -62,7 +62,7 @@ def batch(
     """Solve every row of a file, on every core."""
     from pushfold.batch.columns import columns_for
     from pushfold.batch.many import solve_rows
-    from pushfold.batch.reading import SpotFile
+    from pushfold.batch.reading import SpotFile, doubts_about_labels
     from pushfold.solver.solution import Options
 
     kind, rows = _format(kind, as_json, output), SpotFile(file)
@@ -70,7 +70,7 @@ def batch(
     options = Options(max_allin=max_allin, bunching=not no_bunching, method=method, target=target, seed=seed)
     entries = solve_rows(rows, names, options, workers, scheduler)
     columns = columns_for(rows, names, max_allin) if kind == "csv" or nodes else []
-    total, failed = sum(1 for _ in rows), list[str]()
+    total, failed, keys = sum(1 for _ in rows), list[str](), dict[str, Any]()
     with closing(entries), _destination(output, file) as out, spot_counter("Solving") as show:
 
         def watched() -> Iterator[dict[str, Any]]:
@@ -78,12 +78,14 @@ def batch(
                 failed.extend(
                     [printable(f"line {entry['line']}: {entry['error']}")] if "error" in entry else []
                 )
+                keys.update(entry)
                 yield entry
                 if not out.isatty():  # On a terminal, the rows themselves show the progress.
                     show(done, total)
 
         for text in _written(watched(), kind, columns):
             print(text, end="", file=out, flush=True)
+    warn(doubts_about_labels(keys))
     if failed:
         print(f"pushfold: {len(failed):,} of {total:,} rows failed; first, {failed[0]}", file=sys.stderr)
         raise typer.Exit(1)
@@ -99,24 +101,12 @@ def _format(kind: str | None, as_json: bool, output: str | None) -> str:
     return kind
 
 
-@contextmanager
-def _destination(output: str | None, source: str) -> Iterator[TextIO]:
-    """Rows go to a file of their own until the last is in, so a stopped run costs no earlier result."""
+def _destination(output: str | None, source: str) -> AbstractContextManager[TextIO]:
     if output is None:
-        yield sys.stdout
-        return
-    target = as_path(output)
-    if target.exists() and target.samefile(as_path(source)):
+        return nullcontext(sys.stdout)
+    if as_path(output).exists() and as_path(output).samefile(as_path(source)):
         raise InputError("output", "is the file of spots itself")
-    try:
-        is_special = target.exists() and not target.is_file()
-        draft = target if is_special else Path(f"{target.resolve()}.partial")
-        with draft.open("w", encoding="utf-8") as file:
-            yield file
-        if not is_special:
-            draft.replace(target.resolve())
-    except OSError as error:
-        raise InputError(output, f"cannot be written: {error.strerror}") from None
+    return replacing(output, keep_partial=True)
 
 
 def _written(entries: Iterable[dict[str, Any]], kind: str, columns: list[str]) -> Iterator[str]:
@@ -140,7 +130,8 @@ def _written(entries: Iterable[dict[str, Any]], kind: str, columns: list[str]) -
 
 
 def _table_line(entry: dict[str, Any]) -> str:
-    label = next((f"{entry[key]}: " for key in ("id", "label", "name") if entry.get(key) is not None), "")
+    titles = (text for key, text in entry.items() if key.lower() in ("id", "label", "name"))
+    label = next((f"{text}: " for text in titles if text is not None), "")
     if "error" in entry:
         return f"{entry['line']:>6}  {label}Error: {entry['error']}"
     stacks = label + ",".join(map(format_amount, entry["spot"]["stacks"]))

@@ -77,23 +77,31 @@ def write_text(path: FilePath, text: str) -> None:
 
 
 @contextmanager
-def replacing(path: FilePath) -> Iterator[TextIOWrapper]:
-    """A file to write, which takes the place of `path` only once it is whole. Bytes go to its `buffer`."""
+def replacing(path: FilePath, *, keep_partial: bool = False) -> Iterator[TextIOWrapper]:
+    """A file to write, which takes the place of `path` only once it is whole. Bytes go to its `buffer`.
+
+    With `keep_partial`, what a stopped writer got done stays beside `path`, in a file of its own.
+    """
     target = as_path(path)
     try:
         # A pipe or a device must be written to, not replaced; a folder fails here.
         is_special = target.exists() and not target.is_file()
         if target.is_file() and not os.access(target, os.W_OK):  # Renaming would pass over its protection.
             raise InputError(str(path), "cannot be written: it is read-only")
-        with target.open("w", encoding="utf-8") if is_special else _draft_of(target.resolve()) as file:
+        with (
+            target.open("w", encoding="utf-8")
+            if is_special
+            else _draft(target.resolve(), keep_partial) as file
+        ):
             yield file
     except OSError as error:
         raise InputError(str(path), f"cannot be written: {error.strerror}") from None
 
 
 @contextmanager
-def _draft_of(target: Path) -> Iterator[TextIOWrapper]:
-    draft = target.with_name(f".pushfold-{os.urandom(6).hex()}.tmp")
+def _draft(target: Path, keep: bool) -> Iterator[TextIOWrapper]:
+    token = os.urandom(4).hex()
+    draft = target.with_name(f"{target.name}.{token}.partial" if keep else f".pushfold-{token}.tmp")
     try:
         with draft.open("x", encoding="utf-8", errors="replace") as file:
             yield file
@@ -103,7 +111,8 @@ def _draft_of(target: Path) -> Iterator[TextIOWrapper]:
             shutil.copymode(target, draft)
         draft.replace(target)
     finally:
-        draft.unlink(missing_ok=True)
+        if draft.exists() and not (keep and draft.stat().st_size):
+            draft.unlink()
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

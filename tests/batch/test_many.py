@@ -43,12 +43,16 @@ def test_a_data_frame_is_read_with_its_empty_cells():
     assert found == [(7, "10,10", 0), (8, "5,5", 0.1)]
 
 
-def test_a_column_of_your_own_comes_back_with_a_warning():
-    (row,) = solve_many([{"stacks": "5,5", "Event": "Sunday"}])
-    assert (row["event"], row["warnings"]) == (
-        "Sunday",
-        "'event' is not a field of a spot, and is only copied.",
-    )
+def test_a_column_of_your_own_comes_back_as_it_was_with_one_warning():
+    own = pd.DataFrame({"Event": ["Sunday", "Monday"], "Note stake": [5.5, None], "ID": [1, 2]})
+    with pytest.warns(UserWarning, match="'Event' is not a field of a spot") as warned:
+        frame = pd.DataFrame(solve_many(own.assign(stacks="5,5"), workers=1))
+    pd.testing.assert_frame_equal(frame[own.columns], own)
+    assert (len(warned), list(frame["warnings"])) == (1, ["", ""])
+
+
+def test_blank_text_takes_the_default_as_an_empty_cell_does():
+    assert spot_of(Row(1, {"stacks": "10,10", "ante": "", "big_blind": " ", "locks": ""})) == SPOTS[0]
 
 
 def test_no_field_or_result_is_taken_for_a_label():
@@ -115,7 +119,7 @@ def test_a_broken_line_spoils_only_itself(rows):
         ('"10,10",0.1\n', "no header row"),
         ("stacks,anet\n", "anet: unknown column; did you mean ante"),
         ("stacks,prizes\n", "prizes: unknown column"),
-        ("stacks,BB\n", "BB: unknown column"),
+        ("stacks,BB\n", "BB: unknown column.*name it 'note BB'"),
         ("stacks,max-allin\n", "unknown column"),
         ("stacks,ante,Ante\n", "ante: is given twice"),
     ],

@@ -85,6 +85,13 @@ def test_a_batch_writes_csv_for_spreadsheets(run):
     assert sorted(path.name for path in Path().iterdir()) == ["out.csv", "spots.csv"]
 
 
+def test_a_batch_warns_once_of_a_column_that_it_only_copies(run):
+    Path("spots.csv").write_text('Student,stacks\nAna,"5,5"\nBo,"6,6"\n')
+    out, errors = run("batch spots.csv --workers 1 --json")
+    assert [(entry["Student"], entry["warnings"]) for entry in json.loads(out)] == [("Ana", []), ("Bo", [])]
+    assert errors == "Warning: 'Student' is not a field of a spot, and is only copied.\n"
+
+
 def test_a_batch_of_no_rows_is_an_empty_list(run):
     Path("spots.csv").write_text("stacks\n")
     assert json.loads(run("batch spots.csv --json")[0]) == []

@@ -4,7 +4,7 @@ import os
 import pytest
 
 from pushfold import InputError
-from pushfold.files.storage import MEGABYTE, read_text, write_text
+from pushfold.files.storage import MEGABYTE, read_text, replacing, write_text
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX links and permissions")
 
@@ -76,3 +76,27 @@ def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="read-only"):
         write_text(tmp_path / "file", "new")
     assert (tmp_path / "file").read_text() == "old"
+
+
+def test_two_writers_of_one_file_do_not_mix(tmp_path):
+    path = tmp_path / "rows.csv"
+    with replacing(path, keep_partial=True) as slow:
+        print("slow", file=slow, flush=True)
+        with replacing(path, keep_partial=True) as quick:
+            print("quick", file=quick)
+        assert path.read_text() == "quick\n"
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["slow\n"]
+
+
+@pytest.mark.parametrize(("done", "kept"), [("a row", ["a row"]), ("", [])])
+def test_a_stopped_writer_may_keep_what_it_got_done(tmp_path, done, kept):
+    def stopped():
+        with replacing(tmp_path / "rows.csv", keep_partial=True) as file:
+            file.write(done)
+            raise KeyboardInterrupt
+
+    write_text(tmp_path / "rows.csv", "old")
+    with pytest.raises(KeyboardInterrupt):
+        stopped()
+    assert (tmp_path / "rows.csv").read_text() == "old"
+    assert [file.read_text() for file in tmp_path.glob("rows.csv.*.partial")] == kept
