@@ -36,7 +36,7 @@ def _column(lines: list[str], separator: str, field: str) -> list[str]:
     found = [index for index, heading in enumerate(headings) if _STACK_HEADING.search(heading)]
     if len(found) > 1:
         raise InputError(field, "has several columns of stacks or chips: keep one")
-    if any(cell.strip().lower() in ("total", "total:", "sum") for cell in rows[-1]):
+    if rows and any(cell.strip().lower() in ("total", "total:", "sum") for cell in rows[-1]):
         rows.pop()
     for row in rows:
         if len(row) <= found[0] or any(row[len(headings) :]):

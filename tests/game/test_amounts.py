@@ -156,3 +156,7 @@ def test_chip_counts_that_could_be_misread_are_refused(written, words):
 
 def test_a_column_of_big_blinds_keeps_its_decimals():
     assert parse_amounts("12.125\n7.5\n150") == (12.125, 7.5, 150)
+
+
+def test_a_quote_that_runs_on_from_the_headings_leaves_no_stacks():
+    assert parse_amounts('Chips,"Name\nAna"') == ()
