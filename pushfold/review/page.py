@@ -27,7 +27,7 @@ def review_page(review: Review) -> str:
     if review.mistakes:
         key = "Blue hands go all in, orange ones do so part of the time, and yours is outlined in red."
         if any("raise" in mistake.strategy for mistake in review.mistakes):
-            key += " Where a raise is allowed, R and A give the percentages that raise and go all in."
+            key += " Green hands mostly raise; R and A give the percentages that raise and go all in."
         parts += ["<h2>Mistakes</h2>", _paragraph(key), *map(_mistake, review.mistakes)]
     sound = [
         (right.id, right.name, right.cards, f"{right.depth:.1f}", right.verb(right.played))
