@@ -16,10 +16,10 @@ async def draw() -> str:
     app = PushfoldApp(EXAMPLE.replace(names=NAMES), remember=False)
     async with app.run_test(size=(154, 40)) as pilot:
         await pilot.pause()
-        while app.solver.background.busy:
+        while app.solver.solving.background.busy:
             await pilot.pause(0.05)
         await app.solver.form.build()
-        await pilot.press(*["down"] * 4, "right")
+        app.solver.panel.chart.hand = "KTo"
         await pilot.pause()
         # Without the web font, showing the picture fetches nothing.
         picture = re.sub(r"\s*@font-face \{.*?\}", "", app.export_screenshot(), flags=re.S)

@@ -5,6 +5,7 @@ import gc
 import inspect
 import threading
 from contextlib import asynccontextmanager
+from functools import partial
 
 import platformdirs
 import pytest
@@ -12,8 +13,10 @@ from textual import events
 
 import pushfold
 from pushfold_tui import PushfoldApp, background
+from pushfold_tui.type_ahead import catch_up
 
 HEADS_UP = pushfold.Spot(stacks=[10, 10])
+PATIENCE = 40  # seconds, after which a test has hung
 CHARACTERS = {"space": " ", "plus": "+", "minus": "-", "question_mark": "?"}
 
 
@@ -22,63 +25,82 @@ def pytest_pyfunc_call(pyfuncitem):
     if not inspect.iscoroutinefunction(pyfuncitem.obj):
         return None
     names = inspect.signature(pyfuncitem.obj).parameters
-    asyncio.run(pyfuncitem.obj(**{name: pyfuncitem.funcargs[name] for name in names}))
+    test = pyfuncitem.obj(**{name: pyfuncitem.funcargs[name] for name in names})
+    asyncio.run(asyncio.wait_for(test, PATIENCE))
     return True
 
 
 class User:
     def __init__(self, pilot):
         self.pilot, self.app, self.solver = pilot, pilot.app, pilot.app.solver
+        self.solving = self.solver.solving
 
     @property
     def sees(self):
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
     async def press(self, *keys):
-        """Press keys without waiting for the answer."""
-        # The pilot's own press waits for an idle processor after each key, which would take minutes.
+        """Press keys all at once, as no typist could, and don't wait for the answer."""
         for key in keys:
-            character = key if len(key) == 1 else CHARACTERS.get(key)
-            self.app.post_message(events.Key(key, character))
-            # These can move the focus only once the screen is redrawn, which no typist outruns.
-            await self.settle(quick=key not in ("enter", "escape"))
+            self.app.post_message(events.Key(key, key if len(key) == 1 else CHARACTERS.get(key)))
         await self.settle()
 
-    async def settle(self, quick=False):
-        """Wait until no message is queued and, unless `quick`, the screen is drawn."""
-        for _ in range(1 if quick else 2):
-            calm = 0
-            while calm < 3:
-                await asyncio.sleep(0.001)
-                nodes = [
-                    self.app,
-                    *(node for top in self.app.screen_stack for node in top.walk_children(with_self=True)),
-                ]
-                calm = 0 if any(node.message_queue_size for node in nodes) else calm + 1
-            if not quick and self.app.is_running and not self.app._exit:
-                self.app.screen._on_timer_update()
+    async def settle(self):
+        """Wait until every input has had its effect and the screen is drawn.
+
+        The pilot's own waits watch for an idle processor, which says nothing on a busy machine.
+        """
+        app, calm = self.app, 0
+        await catch_up([app])
+        await app.type_ahead.waiting.join()
+        while calm < 2:
+            await catch_up(self._nodes)
+            screen = app.screen
+            is_due = screen._layout_required or screen._scroll_required or screen._callbacks
+            is_held = app._batch_count or app._resize_event
+            is_busy = is_due or is_held or any(node.message_queue_size for node in self._nodes)
+            calm = 0 if is_busy else calm + 1
+            screen.call_later(screen._on_timer_update)
+            await catch_up([screen])
+
+    @property
+    def _nodes(self):
+        shown = [node for top in self.app.screen_stack for node in top.walk_children(with_self=True)]
+        return [*reversed(shown), self.app]
 
     async def do(self, *keys):
         await self.press(*keys)
         await self.wait()
 
     async def wait(self):
-        await self.settle()
-        jobs = [screen.background for screen in self.app.screen_stack if hasattr(screen, "background")]
-        await self.until(lambda: not any(job.busy for job in jobs))
-        if self.solver.has_class("-wide") and self.solver.answer:
-            await self.until(lambda: self.solver.form._built)
+        """Wait for every job on show, and for the form, which is built after the first one."""
+
+        def is_idle():
+            owners = [getattr(screen, "solving", screen) for screen in self.app.screen_stack]
+            jobs = [owner.background for owner in owners if hasattr(owner, "background")]
+            is_searching = any(worker.group != "input" for worker in self.app.workers)  # in the palette
+            return self.solver.form._built and not is_searching and not any(job.busy for job in jobs)
+
+        await self.until(is_idle)
 
     async def until(self, condition):
-        async with asyncio.timeout(300):
+        """Return at a moment when the app has settled and `condition` holds."""
+        while True:
             while not condition():
                 await asyncio.sleep(0.01)
-        await self.settle()
+            await self.settle()
+            if condition():
+                return
 
     async def paste(self, text):
         self.app.post_message(events.Paste(text))
-        await self.settle()
-        await self.wait()
+        await self.do()
+
+    async def quit(self, *keys):
+        for key in (*keys, "ctrl+q"):
+            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        while self.app.return_code is None:
+            await asyncio.sleep(0.01)
 
     async def click(self, text):
         """Click the first place where the screen shows a text."""
@@ -86,8 +108,7 @@ class User:
         y, line = next((y, line) for y, line in enumerate(self.sees.splitlines()) if text in line)
         for kind in (events.MouseDown, events.MouseUp):
             self.app.post_message(kind(None, line.index(text), y, 0, 0, 1, False, False, False))
-            await self.settle()
-        await self.wait()
+        await self.do()
 
     async def fill(self, **texts):
         """Go to each field, as Tab would, and paste over its text."""
@@ -108,25 +129,27 @@ def state(tmp_path, monkeypatch):
     """The folder of the last spot. The current folder is an empty one too."""
     monkeypatch.setattr(platformdirs, "user_state_path", lambda _: tmp_path / ".state")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("pushfold_tui.screens.solve.TYPING_PAUSE", 0.02)
-    monkeypatch.setattr("textual.constants.TEXTUAL_ANIMATIONS", "none")
-    monkeypatch.setattr(PushfoldApp, "NOTIFICATION_TIMEOUT", 600)  # A slow machine must not miss a notice.
+    monkeypatch.setattr("pushfold_tui.solving.TYPING_PAUSE", 0.02)
+    monkeypatch.setattr("pushfold_tui.screens.solve._FORM_DELAY", 0.001)
+    # A slow machine must not miss a notice, nor the drill ask another question at each run.
+    monkeypatch.setattr("textual.notifications.Notification.time_left", PATIENCE)
+    monkeypatch.setattr("pushfold_tui.screens.drill.Drill", partial(pushfold.Drill, seed=1))
     for variable in ("NO_COLOR", "TEXTUAL_THEME"):
         monkeypatch.delenv(variable, raising=False)
     thresholds = gc.get_threshold()
     gc.set_threshold(50_000)  # as the command line does
     yield tmp_path / ".state"
     gc.set_threshold(*thresholds)
-    assert background.wait_for_all(seconds=300)
+    assert background.wait_for_all(seconds=PATIENCE)
 
 
 @pytest.fixture
 def launch():
     @asynccontextmanager
-    async def launched(spot=HEADS_UP, size=(80, 24), wait=True):
-        async with PushfoldApp(spot).run_test(size=size, notifications=True) as pilot:
+    async def launched(spot=HEADS_UP, size=(80, 24), wait=True, **options):
+        async with PushfoldApp(spot, **options).run_test(size=size, notifications=True) as pilot:
             user = User(pilot)
-            await (user.wait() if wait else pilot.pause())
+            await (user.wait() if wait else user.settle())
             yield user
 
     return launched

@@ -43,23 +43,23 @@ async def test_three_actions_are_locked_by_typing_and_painting(launch):
         # Space takes a hand from fold to raise to push, and back.
         await user.press("tab", "space", "right", "space", "right", "space", "space")
         await user.do("enter")
-        lock = user.solver.solution.spot.locks["SB"]
+        lock = user.solving.solution.spot.locks["SB"]
         assert (Range(lock["allin"]), Range(lock["raise"])) == (Range("22,AQs"), Range("KK,AKs"))
 
 
 async def test_what_if_plots_a_push_over_a_raise_against_the_raises(launch):
     async with launch(Spot([20, 20], raise_to=2)) as user:
         await user.do("n", "n", "w")
-        assert f"SB plays {user.solver.solution.node('SB').percent('raise'):.1f}% now" in user.sees
+        assert f"SB plays {user.solving.solution.node('SB').percent('raise'):.1f}% now" in user.sees
 
 
 async def test_future_hands_are_typed_and_shown_beside_plain_icm(launch):
     plain = pushfold.solve(BUBBLE).node("BTN").percent()
     async with launch(BUBBLE, size=(160, 48)) as user:
         await user.fill(next_blinds="1/2", fgs="1")
-        assert user.solver.solution.spot == BUBBLE.replace(fgs=1, next_blinds="1/2")
+        assert user.solving.solution.spot == BUBBLE.replace(fgs=1, next_blinds="1/2")
         assert f"By plain ICM: push {plain:.1f}%" in user.sees
-        assert f"{user.solver.solution.node('BTN').percent():.1f}% ({plain:.1f})" in user.sees
+        assert f"{user.solving.solution.node('BTN').percent():.1f}% ({plain:.1f})" in user.sees
         assert "J6s↓" in user.sees
         await user.fill(fgs="7")
         assert "must be a whole number" in user.sees
@@ -75,10 +75,10 @@ async def test_long_work_is_refused_insisted_on_stopped_and_started_again(launch
         assert "Ctrl-G stops" in user.sees
         await user.do("ctrl+g")
         assert "Stopped" in user.sees
-        assert user.solver.solution is None
+        assert user.solving.solution is None
         gate.open.set()
         await user.do("ctrl+g")
-        assert user.solver.solution.equity_after[0] == pytest.approx(4.038568, abs=1e-4)
+        assert user.solving.solution.equity_after[0] == pytest.approx(4.038568, abs=1e-4)
 
 
 @pytest.mark.parametrize("later", ["1/2", "1/2/0/2", {"big_blind": 2}, {"big_blind": 2, "ante": 0.2}])

@@ -5,7 +5,6 @@ import pytest
 
 import pushfold
 from pushfold import ChartKey
-from pushfold_tui import PushfoldApp
 
 
 def title(name, *spot, **antes):
@@ -50,7 +49,7 @@ async def test_a_chart_goes_to_the_solver_for_its_evs(launch):
         await user.press("f2", *["minus"] * 3, "c")
         assert user.app.clipboard == pushfold.chart(3, 10).node("BTN").range().text
         await user.do("e")
-        assert user.solver.solution.spot == pushfold.Spot([10] * 3)
+        assert user.solving.solution.spot == pushfold.Spot([10] * 3)
         assert "gains" in user.sees
 
 
@@ -66,10 +65,9 @@ async def test_a_table_of_your_own_opens_and_a_damaged_chart_is_not_shown(launch
         assert "Push" not in user.sees
 
 
-async def test_the_app_can_start_on_a_table(own):
-    async with PushfoldApp(table=own).run_test() as pilot:
-        await pilot.pause()
-        assert pilot.app.screen.shelf.key == ChartKey(2, 6)
+async def test_the_app_can_start_on_a_table(launch, own):
+    async with launch(table=own) as user:
+        assert user.app.screen.shelf.key == ChartKey(2, 6)
 
 
 async def test_the_browser_exports_what_is_on_show(launch, tmp_path):

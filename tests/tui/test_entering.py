@@ -1,5 +1,4 @@
 import numba
-from textual import events
 
 import pushfold
 from pushfold import Spot
@@ -10,7 +9,7 @@ LARGE = (160, 48)
 async def test_it_opens_on_a_solved_example_with_the_whole_grid_in_sight(launch):
     async with launch(None) as user:
         assert "✓ Solved" in user.sees
-        assert f"Push {user.solver.solution.node('UTG').percent():.1f}% · UTG" in user.sees
+        assert f"Push {user.solving.solution.node('UTG').percent():.1f}% · UTG" in user.sees
         assert [hand for hand in pushfold.HANDS if hand not in user.sees] == []
         assert all(key in user.sees for key in ("e Edit", "^q Quit", "f1 Help", "^p palette"))
 
@@ -20,7 +19,7 @@ async def test_a_table_is_typed_from_the_keyboard(launch):
         await user.press("e", "up", "up", "up", "up", *"50", "enter", *"100", "enter", *"5", "enter", *"100")
         await user.do("enter", "ctrl+n", *"1.5k", "enter", *"8bb", "enter", *"400", "down", *"65 35")
         typed = Spot([1500, 800, 400], small_blind=50, big_blind=100, ante=5, bb_ante=100, payouts=[65, 35])
-        assert user.solver.solution.spot == typed
+        assert user.solving.solution.spot == typed
         assert "15.0 bb" in user.sees
         await user.press("escape")
         assert f"Push {pushfold.solve(typed).node('BTN').percent():.1f}%" in user.sees
@@ -31,14 +30,14 @@ async def test_stacks_in_big_blinds_lose_nothing_to_rounding(launch):
         await user.do("e", "shift+tab", "shift+tab", "enter", "down", "enter")
         assert "3.333" in user.sees
         await user.do("tab", "tab", "enter", "7")
-        assert user.solver.solution.spot.stacks == (10_000, 21_000)
+        assert user.solving.solution.spot.stacks == (10_000, 21_000)
 
 
 async def test_a_pasted_column_of_stacks_becomes_the_table(launch):
     async with launch() as user:
         await user.press("e")
         await user.paste("15\r\n8\r\n4\r\n")
-        assert user.solver.solution.spot.stacks == (15, 8, 4)
+        assert user.solving.solution.spot.stacks == (15, 8, 4)
         await user.paste("\n".join("5" * 11))
         assert "✗ '5; 5; 5" in user.sees
 
@@ -49,31 +48,31 @@ async def test_every_preset_can_be_picked(launch):
         picked = []
         for _ in range(7):
             await user.press("enter", "down", "enter")
-            picked.append(user.solver.spot.payouts)
+            picked.append(user.solving.spot.payouts)
         assert picked[:6] == [(100,), (65, 35), (50, 30, 20), (20,) * 3, (20,) * 5, (100, 100)]
         assert (len(picked[6]), sum(picked[6])) == (9, 100)
         await user.do("enter", "home", "down", "enter")
-        assert user.solver.solution.unit == "chips"
+        assert user.solving.solution.unit == "chips"
 
 
 async def test_one_key_adds_or_removes_a_seat_or_moves_the_button(launch):
     async with launch(Spot([5, 6, 7], names=["a", "b", "c"])) as user:
         await user.press("b")
-        assert user.solver.spot == Spot([6, 7, 5], names=["b", "c", "a"])
+        assert user.solving.spot == Spot([6, 7, 5], names=["b", "c", "a"])
         await user.press("e", "down", "down", "ctrl+r")
-        assert user.solver.spot == Spot([6, 7], names=["b", "c"])
+        assert user.solving.spot == Spot([6, 7], names=["b", "c"])
         await user.press("ctrl+r", "ctrl+t")
-        assert user.solver.spot.stacks == (7, 6)
+        assert user.solving.spot.stacks == (7, 6)
         assert "at least 2 seats" in user.sees
         await user.press("ctrl+z", "ctrl+z")
-        assert user.solver.spot.stacks == (6, 7, 5)
+        assert user.solving.spot.stacks == (6, 7, 5)
 
 
 async def test_a_table_stops_at_ten_seats(launch, gate):
     gate.open.clear()
     async with launch(Spot([5] * 9), wait=False) as user:
         await user.press("plus", "plus")
-        assert len(user.solver.spot.stacks) == 10
+        assert len(user.solving.spot.stacks) == 10
         assert "at most 10 seats" in user.sees
 
 
@@ -92,7 +91,7 @@ async def test_a_newer_edit_cancels_the_older_solve_and_the_old_answer_is_stale(
         assert (5, 10) in gate.started
         assert gate.finished == [(10, 10), (7, 10)]
         assert "Stale" not in user.sees
-        assert user.solver.solution.spot.stacks == (7, 10)
+        assert user.solving.solution.spot.stacks == (7, 10)
 
 
 async def test_it_says_that_it_is_compiling_and_takes_keys_meanwhile(launch, gate, monkeypatch):
@@ -109,7 +108,7 @@ async def test_it_says_that_it_is_compiling_and_takes_keys_meanwhile(launch, gat
         await user.press("e", "8")
         gate.open.set()
         await user.wait()
-        assert user.solver.solution.spot.stacks == (8, 10)
+        assert user.solving.solution.spot.stacks == (8, 10)
         assert "Compiling" not in user.sees
 
 
@@ -131,7 +130,7 @@ async def test_a_failed_solve_is_reported_and_the_form_survives(launch, monkeypa
         await user.do("e", "7")
         assert "Stale · ✗ not solved" in user.sees
         assert "ZeroDivisionError" in user.sees
-        assert user.solver.spot.stacks == (7, 10)
+        assert user.solving.spot.stacks == (7, 10)
 
 
 async def test_a_name_is_shown_as_typed(launch):
@@ -149,7 +148,7 @@ async def test_one_key_goes_straight_to_a_field(launch):
         await user.press("dollar_sign")
         await user.paste("1st $70\n2nd $30")
         await user.do("escape", "R", "2", "escape", "o", "3", "enter", "9", "escape", "f", "0", "escape")
-        spot = user.solver.spot
+        spot = user.solving.spot
         assert (spot.payouts, spot.raise_to, spot.others) == ((70, 30), 2, (7,))
         assert user.solver.form.draft.typed["fgs"] == "0"
         await user.press("k")
@@ -158,13 +157,42 @@ async def test_one_key_goes_straight_to_a_field(launch):
 
 async def test_a_key_right_after_escape_is_not_typed_into_the_field(launch):
     async with launch() as user:
-        await user.press("e")
-        for key, character in (("escape", None), ("v", "v")):
-            user.app.post_message(events.Key(key, character))
-        await user.wait()
-        assert (user.solver.spot.stacks, user.solver.panel.chart.view) == ((10, 10), "frequency")
+        await user.do("e", "escape", "v")
+        assert (user.solving.spot.stacks, user.solver.panel.chart.view) == ((10, 10), "frequency")
         await user.press("k", "enter", "escape")
         assert user.app.focused.id == "kind"
+
+
+async def test_keys_typed_ahead_reach_the_dialog_or_field_that_the_first_one_opens(launch):
+    async with launch() as user:
+        await user.do("n", "l", *"KK+", "enter", "B", *"1/2", "escape", "ctrl+s", *"a", "enter")
+        assert pushfold.load_spot("a.toml") == Spot(
+            [10, 10], small_blind=1, big_blind=2, locks={"BB vs SB": "KK+"}
+        )
+
+
+async def test_enter_passes_through_the_prizes_and_parts_those_that_are_typed(launch):
+    async with launch(Spot([10, 10], payouts=[65, 35])) as user:
+        await user.press("e", "enter", "enter", "enter")
+        assert (user.app.focused.id, user.solving.spot.payouts) == ("prize_pool", (65, 35))
+        await user.press("up", *"70", "enter", *"30", "enter", "enter")
+        assert (user.app.focused.id, user.solving.spot.payouts) == ("prize_pool", (70, 30))
+
+
+async def test_a_stopped_solve_leaves_the_old_answer_stale_whatever_is_pressed(launch, gate):
+    async with launch() as user:
+        gate.open.clear()
+        await user.press("e", "7", "escape", "ctrl+g")
+        for key in "untv":
+            await user.press(key)
+            assert "Stale · ✗ not solved" in user.sees
+            assert user.solver.panel.has_class("-stale")
+
+
+async def test_a_wrong_field_is_named_while_the_form_is_out_of_sight(launch):
+    async with launch() as user:
+        await user.press("e", "enter", "x", "escape")
+        assert "✗ BB's stack: 'x' is not an amount" in user.sees
 
 
 async def test_the_keys_in_the_bar_can_be_clicked(launch):
@@ -178,4 +206,4 @@ async def test_picking_a_kind_of_bounty_leads_to_the_first_head(launch):
     async with launch(pushfold.Spot([10, 10], payouts=[65, 35])) as user:
         await user.do("k", "enter", "down", "down", "enter")
         await user.do("5", "enter", "7")
-        assert (user.solver.spot.bounties, user.solver.spot.bounty_cash) == ((5, 7), 0.5)
+        assert (user.solving.spot.bounties, user.solving.spot.bounty_cash) == ((5, 7), 0.5)

@@ -22,7 +22,13 @@ async def test_a_spot_is_saved_and_opened(launch):
         await user.do("e", "7", "ctrl+o")
         assert "[b]x.toml" in user.sees
         await user.do("down", "enter")
-        assert user.solver.solution.spot == Spot([10, 10])
+        assert user.solving.solution.spot == Spot([10, 10])
+
+
+async def test_a_name_may_start_with_a_tilde(launch):
+    async with launch(path=Path("~$old.toml")) as user:
+        await user.press("ctrl+s", *"~$new", "enter")
+        assert load_spot("~$new.toml") == Spot([10, 10])
 
 
 async def test_a_damaged_file_gets_a_message_and_is_not_overwritten(launch):
@@ -45,9 +51,9 @@ async def test_the_last_spot_comes_back_and_a_damaged_one_is_left_alone(launch, 
     (state / "last-spot.toml").write_text(DAMAGED)
     async with launch() as user:
         assert "The last spot is damaged" in user.sees
-        await user.press("e", "7", "ctrl+q")
+        await user.quit("e", "7")
     async with launch(None) as user:
-        assert user.solver.solution.spot == Spot([7, 10])
+        assert user.solving.solution.spot == Spot([7, 10])
         assert "damaged" not in user.sees
     assert (state / "last-spot.toml").read_text() == DAMAGED
 
@@ -64,7 +70,7 @@ async def test_a_launch_shows_the_last_answer_while_it_solves_again(launch, gate
         assert len(gate.finished) == 2
     gate.open.clear()
     async with launch(Spot([7, 10]), wait=False) as user:
-        assert user.solver.solution is None
+        assert user.solving.solution is None
 
 
 @pytest.mark.parametrize(
@@ -87,10 +93,10 @@ async def test_a_field_that_the_form_lacks_is_kept_and_listed(launch, monkeypatc
     monkeypatch.setattr("pushfold_tui.draft.TYPED_FIELDS", [name for name in TYPED_FIELDS if name != "cap"])
     async with launch(Spot([10, 10], cap=5), size=(80, 36)) as user:
         await user.press("e", "7")
-        assert user.solver.spot == Spot([7, 10], cap=5)
+        assert user.solving.spot == Spot([7, 10], cap=5)
         assert "Also   cap = 5" in user.sees
         await user.press("escape", "K")
-        assert user.solver.spot == Spot([7, 10])
+        assert user.solving.spot == Spot([7, 10])
 
 
 @pytest.mark.parametrize("arguments", [[], ["tui"], ["spot.toml"], ["tui", "spot.toml"]])
@@ -135,5 +141,5 @@ async def test_the_charts_are_exported_and_an_unknown_format_is_refused(launch, 
         await user.do(*"a.doc", "enter")
         assert "a.doc: must end in" in user.sees
         await user.do(*["backspace"] * 3, *"txt", "enter")
-        assert user.solver.solution.node("SB").range().text in (tmp_path / "a.txt").read_text("utf-8")
+        assert user.solving.solution.node("SB").range().text in (tmp_path / "a.txt").read_text("utf-8")
         assert user.app.screen is user.solver

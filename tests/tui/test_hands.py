@@ -2,10 +2,7 @@
 
 from pathlib import Path
 
-from textual import events
-
 import pushfold
-from pushfold_tui import PushfoldApp
 
 FILES = Path(__file__).parent.parent / "histories" / "files"
 
@@ -14,26 +11,26 @@ async def test_a_pasted_hand_becomes_the_spot_with_the_heros_decision_and_cards(
     async with launch() as user:
         await user.press("e")
         await user.paste((FILES / "winamax.txt").read_text("utf-8").replace("\n", "\r"))
-        assert user.solver.spot.stacks == (3000, 1225, 2400, 12500)
+        assert user.solving.spot.stacks == (3000, 1225, 2400, 12500)
         assert (user.solver.decisions.decision.name, user.solver.panel.chart.hand) == ("SB vs BTN", "ATo")
         assert "solved for chips" in user.sees
         await user.do("ctrl+z")
-        assert user.solver.spot.stacks == (10, 10)
+        assert user.solving.spot.stacks == (10, 10)
 
 
 async def test_the_payouts_stay_for_a_hand_with_the_same_players(launch, played):
     async with launch(pushfold.Spot([5, 9, 7], payouts=[65, 35], names=["P0", "P1", "P2"])) as user:
         await user.paste(played([900, 800, 700], 2, "AhKd", "f 800 f"))
-        assert (user.solver.spot.stacks, user.solver.spot.payouts) == ((900, 800, 700), (65, 35))
+        assert (user.solving.spot.stacks, user.solving.spot.payouts) == ((900, 800, 700), (65, 35))
         await user.paste(played([900, 800], 0, "AhKd", "f", names=["[b]Ann", "Bo"]))
-        assert (user.solver.spot.stacks, user.solver.spot.payouts) == ((900, 800), None)
+        assert (user.solving.spot.stacks, user.solving.spot.payouts) == ((900, 800), None)
 
 
 async def test_a_pasted_cash_hand_is_refused_with_its_reason(launch):
     async with launch() as user:
         await user.paste("PokerStars Hand #5: Hold'em No Limit ($1/$2) - 2024/02/03 20:15:00 ET")
         assert "a cash game" in user.sees
-        assert user.solver.spot.stacks == (10, 10)
+        assert user.solving.spot.stacks == (10, 10)
 
 
 async def test_from_a_folder_to_a_report_to_a_drill(launch, played):
@@ -44,9 +41,7 @@ async def test_from_a_folder_to_a_report_to_a_drill(launch, played):
     async with launch() as user:
         await user.do("f3", "enter")
         assert "needs the path" in user.sees
-        for letter in "nowhere":
-            user.app.post_message(events.Key(letter, letter))
-        await user.do("enter")
+        await user.do(*"nowhere", "enter")
         assert "nowhere: cannot be read" in user.sees
         user.app.screen.query_one("#files").clear()
         await user.fill(files="'my hands'")
@@ -58,7 +53,7 @@ async def test_from_a_folder_to_a_report_to_a_drill(launch, played):
         await user.press("t", "ctrl+s", "enter")
         assert "too tight calling" in Path("review.html").read_text("utf-8")
         await user.do("enter")
-        assert user.solver.spot.stacks == (800, 900)
+        assert user.solving.spot.stacks == (800, 900)
         assert (user.solver.decisions.decision.name, user.solver.panel.chart.hand) == ("BB vs SB", "KK")
         await user.do("f4")
         assert "Your hand 1" in user.sees
@@ -73,7 +68,7 @@ async def test_the_drill_takes_one_key_and_shows_the_loss_the_chart_and_the_tren
         await user.do("2")
         screen = user.app.screen
         asked = screen.question
-        assert asked.solution.spot == user.solver.spot
+        assert asked.solution.spot == user.solving.spot
         assert asked.hand in user.sees
         assert "AKs  AQs" not in user.sees
         gain = asked.decision.gain(asked.hand)
@@ -94,13 +89,13 @@ async def test_the_drill_goes_on_when_its_file_is_damaged(launch, data_folder):
     (data_folder / "drill.sqlite").write_text("damaged " * 100)
     async with launch() as user:
         await user.do("f4")
-        await user.do("2", "f")
+        await user.do("2")
+        await user.do("f")
         assert "Results are not kept" in user.sees
         assert "of 1 right" in user.sees
     assert (data_folder / "drill.sqlite").read_text() == "damaged " * 100
 
 
-async def test_the_app_can_start_on_the_drill():
-    async with PushfoldApp(drill=True).run_test() as pilot:
-        await pilot.pause()
-        assert pilot.app.current_mode == "drill"
+async def test_the_app_can_start_on_the_drill(launch):
+    async with launch(drill=True) as user:
+        assert "You hold" in user.sees

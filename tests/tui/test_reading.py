@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import numpy as np
 from textual.app import App
@@ -17,7 +18,7 @@ def listed(user):
 async def test_the_list_follows_the_hand(launch):
     async with launch(Spot([6, 8, 10])) as user:
         names = ["BTN push", "SB vs BTN", "BB vs BTN", "SB push", "BB vs SB"]
-        widths = [f"{user.solver.solution.node(name.removesuffix(' push')).percent():.1f}" for name in names]
+        widths = [f"{user.solving.solution.node(name.removesuffix(' push')).percent():.1f}" for name in names]
         assert listed(user) == list(zip(names, widths, strict=True))
         await user.press("d", "down", "right", "down")
         assert listed(user)[2][0] == "BB vs BTN+SB"
@@ -46,7 +47,7 @@ async def test_a_crowded_decision_is_sharpened(launch, monkeypatch):
 
 async def test_the_three_views_and_a_picked_hand(launch):
     async with launch(Spot([1000, 1000], small_blind=50, big_blind=100)) as user:
-        call = user.solver.solution.node("BB vs SB")
+        call = user.solving.solution.node("BB vs SB")
         await user.press("n", "down", "down", *["right"] * 8)
         assert f"Q6s call {call.frequency('Q6s'):.0%}, fold" in user.sees
         assert "fold 900.0  in chips" in user.sees
@@ -75,12 +76,23 @@ async def test_one_key_copies_the_range(launch):
 async def test_the_table_gives_equities_and_accuracy(launch):
     async with launch(Spot([50, 30, 20], small_blind=2, big_blind=4, payouts=[70, 30])) as user:
         await user.press("t")
-        assert re.search(rf"BTN +50 +12.5 +45.179 +{user.solver.solution.equity_after[0]:.3f}", user.sees)
+        assert re.search(rf"BTN +50 +12.5 +45.179 +{user.solving.solution.equity_after[0]:.3f}", user.sees)
         assert "Converged: no seat can gain more than" in user.sees
         await user.press("u")
         assert "in bb (approx.)" in user.sees
         await user.press("t")
         assert "AKs" in user.sees
+
+
+async def test_an_answer_that_has_not_converged_says_so_beside_every_chart(launch, monkeypatch):
+    solve = pushfold.solve
+    monkeypatch.setitem(vars(pushfold), "solve", lambda spot, **_: replace(solve(spot), converged=False))
+    async with launch() as user:
+        assert "Solved" not in user.sees
+        assert all(text in user.sees for text in ("! Not converged", "can still gain", "not converged ·"))
+        await user.do("f4", "2")
+        await user.do("f")
+        assert "not converged ·" in user.sees
 
 
 async def test_a_spot_without_decisions_says_so(launch):
@@ -102,7 +114,7 @@ async def test_a_large_terminal_shows_everything_and_all_of_it_takes_the_mouse(l
         await user.click("Copy the range")
         assert round(Range(user.app.clipboard).percent, 1) == 37.4
         await user.click("+ Seat")
-        assert user.solver.solution.seats == ("BTN", "SB", "BB")
+        assert user.solving.solution.seats == ("BTN", "SB", "BB")
         await user.pilot.resize_terminal(80, 24)
         await user.click("Table")
         assert "Before" in user.sees
@@ -117,16 +129,15 @@ async def test_help_the_palette_the_light_theme_and_quitting(launch):
         await user.press("question_mark")
         assert "Copy the range as text" in user.sees
         dark = user.solver.panel.chart.paint("fold")[0]
-        await user.press("escape", "ctrl+p", *"light")
-        await user.until(lambda: "switch between the two" in user.sees and "Add a seat" not in user.sees)
+        await user.do("escape", "ctrl+p", *"light")
+        assert "switch between the two" in user.sees
         await user.press("enter")
         await user.until(lambda: not user.app.current_theme.dark)
         assert dark.brightness < 0.2 < 0.8 < user.solver.panel.chart.paint("fold")[0].brightness
-        await user.press("ctrl+p", *"add a")
-        await user.until(lambda: "Add a seat" in user.sees and "Deal" not in user.sees)
+        await user.do("ctrl+p", *"add a")
         await user.press("enter")
-        await user.until(lambda: len(user.solver.spot.stacks) == 3)
-        await user.press("e", "ctrl+q")
+        await user.until(lambda: len(user.solving.spot.stacks) == 3)
+        await user.quit("e")
     assert user.app.return_code == 0
 
 
@@ -142,7 +153,8 @@ async def test_the_chart_stands_alone_and_goes_by_the_actions_of_its_decision():
     app, chart = App(), DecisionChart()
     async with app.run_test() as pilot:
         await app.mount(chart)
-        await pilot.pause()
+        while not chart.size.width:
+            await pilot.pause()
         chart.show(Decision("", "BTN", "BTN", 1, shares, ev={}))
         assert chart.cell(0).shares == (("allin", 0.25), ("raise", 0.5), ("fold", 0.25))
         assert chart.legend().plain.split()[:3] == ["allin", "raise", "fold"]

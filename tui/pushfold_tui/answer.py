@@ -36,6 +36,8 @@ class Answer:
     def notes(self, decision: Decision | None, in_big_blinds: bool) -> list[str]:
         """What a reader of this decision's chart should know besides."""
         solution, notes = self.solution, list(self.solution.warnings)
+        if not solution.converged:
+            notes.insert(0, solution.accuracy)
         if self.bounty_worth and decision and (faced := solution.facing(decision)):
             worth = dict(zip(solution.seats, self.bounty_worth, strict=True))
             heads = ", ".join(f"{push.seat} about {worth[push.seat]:.1f} bb" for push in faced)

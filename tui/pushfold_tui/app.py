@@ -20,6 +20,7 @@ from pushfold_tui.screens.help import HelpScreen
 from pushfold_tui.screens.solve import SolveScreen
 from pushfold_tui.shelf import Shelf
 from pushfold_tui.themes import DARK, LIGHT
+from pushfold_tui.type_ahead import TypeAhead
 
 
 class PushfoldApp(App[None]):
@@ -30,6 +31,7 @@ class PushfoldApp(App[None]):
     """
 
     TITLE = "pushfold"
+    NOTIFICATION_TIMEOUT = 4
     DEFAULT_MODE = "solve"
     CSS_PATH = "pushfold.tcss"
     HORIZONTAL_BREAKPOINTS = styling.HORIZONTAL_BREAKPOINTS
@@ -52,6 +54,9 @@ class PushfoldApp(App[None]):
         drill: bool = False,
     ) -> None:
         super().__init__()
+        # Scrolling to a field would take long enough for its text to be typed blind.
+        self.animation_level = "none"
+        self.type_ahead = TypeAhead(self, self._take)
         self._starts_with_drill = drill
         self.shelf = None if table is None else Shelf(table)
         self.solver = SolveScreen(spot, path, LastSpot(remember))
@@ -65,6 +70,7 @@ class PushfoldApp(App[None]):
         self.add_mode("drill", self._drill_screen)
 
     def on_mount(self) -> None:
+        self.run_worker(self.type_ahead.run(), group="input")
         if self.shelf:
             self.action_browse()
         elif self._starts_with_drill:
@@ -88,23 +94,28 @@ class PushfoldApp(App[None]):
     def _drill_screen(self) -> Screen[None]:
         from pushfold_tui.screens.drill import DrillScreen
 
-        return DrillScreen(lambda: self.solver.spot if self.solver.stale else self.solver.solution)
+        return DrillScreen(lambda: self.solver.solving.current or self.solver.solving.spot)
 
     async def action_visit(self, mode: str) -> None:
         if not isinstance(self.screen, ModalScreen):
             await self.switch_mode(mode)
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            self.type_ahead.waiting.put_nowait(event)
+        else:
+            await super().on_event(event)
+
+    async def _take(self, event: events.Event) -> None:
         """A pasted hand history is loaded, whichever field has the focus."""
-        if isinstance(event, events.Paste) and not event.is_forwarded and self._took_a_hand(event.text):
-            return
-        await super().on_event(event)
+        if not (isinstance(event, events.Paste) and self._took_a_hand(event.text)):
+            await super().on_event(event)
 
     def _took_a_hand(self, text: str) -> bool:
         if isinstance(self.screen, ModalScreen):
             return False
         try:
-            hand = pasted_hand(text, self.solver.spot)
+            hand = pasted_hand(text, self.solver.solving.spot)
         except InputError as error:
             self.notify(str(error), severity="error", markup=False)
             return True

@@ -3,10 +3,9 @@
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
-from textual.message import Message
 from textual.widget import Widget
 
 import pushfold
@@ -24,30 +23,25 @@ class _Cancelled(Exception):
 class Background:
     """Runs one job at a time for a widget. Starting a job cancels the one before it.
 
-    The threads are daemons, unlike Textual's workers, so that quitting never waits for the compiler.
+    It calls `changed` when a job starts, moves on or ends. The threads are daemons, unlike Textual's
+    workers, so that quitting never waits for the compiler.
     """
 
-    @dataclass
-    class Progressed(Message):
-        fraction: float
-
-    class Compiling(Message):
-        """The job has to compile kernels first, which takes many seconds."""
-
-    @dataclass
-    class Failed(Message):
-        reason: str
-
-    def __init__(self, owner: Widget) -> None:
+    def __init__(self, owner: Widget, changed: Callable[[], object]) -> None:
         self.busy = False
-        self._owner = owner
+        self.fraction = 0.0
+        self.compiling = False
+        """Kernels have to be compiled first, which takes many seconds."""
+        self.failure = ""
+        """Why the newest job failed."""
+        self._owner, self._changed = owner, changed
         self._cancelled = threading.Event()
         # A job waits for the one that it cancelled, but not for another widget's, which may take an hour.
         self._turn = threading.Lock()
 
     def cancel(self) -> None:
         self._cancelled.set()
-        self.busy = False
+        self.busy, self.fraction, self.failure = False, 0, ""
 
     def start(
         self, work: Callable[[Report], Result], done: Callable[[Result], object], delay: float = 0
@@ -58,15 +52,14 @@ class Background:
         cancelled = self._cancelled = threading.Event()
         shown = 0.0
 
-        def if_current(call: Callable[[], object], *, last: bool = False) -> None:
+        def if_current(call: Callable[[], object]) -> None:
             # Checked in the interface's thread, where no edit can come between the check and the call.
             def deliver() -> None:
                 if not cancelled.is_set():
-                    self.busy = not last
                     call()
+                    self._changed()
 
-            if not cancelled.is_set():
-                self._owner.call_later(deliver)
+            self._owner.call_later(deliver)
 
         def report(progress: pushfold.Progress) -> None:
             nonlocal shown
@@ -74,26 +67,36 @@ class Background:
                 raise _Cancelled
             if progress.fraction > shown:
                 shown = progress.fraction
-                if_current(lambda: self._owner.post_message(self.Progressed(progress.fraction)))
+                if_current(partial(setattr, self, "fraction", shown))
+
+        def succeeded(result: Result) -> None:
+            self.busy = self.compiling = False
+            done(result)
+
+        def failed(error: Exception) -> None:
+            self.busy = self.compiling = False
+            self.failure = str(error) if isinstance(error, pushfold.InputError) else repr(error)
 
         def run() -> None:
             if cancelled.wait(delay):
                 return
             try:
-                with (
-                    self._turn,
-                    pushfold.on_first_compile(lambda: self._owner.post_message(self.Compiling())),
-                ):
+                with self._turn, pushfold.on_first_compile(lambda: self._owner.call_later(self._compile)):
                     if not cancelled.is_set():
-                        result = work(report)
-                        if_current(lambda: done(result), last=True)
+                        if_current(partial(succeeded, work(report)))
             except _Cancelled:
                 pass
             except Exception as error:  # A failed job must not take what was typed down with it.
-                failed = self.Failed(str(error) if isinstance(error, pushfold.InputError) else repr(error))
-                if_current(lambda: self._owner.post_message(failed), last=True)
+                if_current(partial(failed, error))
 
         threading.Thread(target=run, name=_THREAD_NAME, daemon=True).start()
+        self._changed()
+
+    def _compile(self) -> None:
+        """Even a cancelled job counts, since the next one waits for it."""
+        self.compiling = True
+        if self.busy:
+            self._changed()
 
 
 def wait_for_all(seconds: float) -> bool:

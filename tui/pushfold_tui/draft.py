@@ -109,6 +109,14 @@ class Draft:
             return Reading(None, problems | {error.field: error.reason})
         return Reading(None if problems else spot, problems)
 
+    def in_words(self, problems: Mapping[str, str]) -> str:
+        """The first problem, for a reader who may not have its field in sight."""
+        for field, reason in problems.items():
+            name, _, row = field.partition("-")
+            place = f"{self.positions[int(row)]}'s {name}" if row.isdigit() else field.replace("_", " ")
+            return f"✗ {place}: {reason}"
+        return ""
+
     def _stack(self, row: int, problems: dict[str, str]) -> float:
         """A bad stack is noted and replaced, so that the other fields are still checked."""
         text = self.seats[row].stack

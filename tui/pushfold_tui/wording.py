@@ -2,8 +2,6 @@
 
 from pushfold import Decision, Solution
 
-ROUGH_BIG_BLINDS = 0.15
-
 
 def played(decision: Decision) -> list[str]:
     """The actions other than folding, with the most aggressive first."""

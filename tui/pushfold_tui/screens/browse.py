@@ -102,7 +102,7 @@ class BrowseScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self.query_one(TopBar).query_one(Links).mark("browse")
-        self.call_after_refresh(self._show)
+        self._show()
 
     def _show(self) -> None:
         key, table = self.shelf.key, self.shelf.table
@@ -172,7 +172,7 @@ class BrowseScreen(Screen[None]):
     def action_copy(self) -> None:
         if self.chart and (decision := self.panel.chart.decision):
             self.app.copy_to_clipboard(self.panel.range_text())
-            self.notify(f"Copied the range of {decision.name}.", timeout=2)
+            self.notify(f"Copied the range of {decision.name}.")
 
     def action_export(self) -> None:
         if self.chart:

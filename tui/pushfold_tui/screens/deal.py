@@ -53,7 +53,10 @@ class DealDialog(Study):
                 f"{chop - icm:+z.2f}" for icm, chop in zip(deal.icm, deal.chip_chop, strict=True)
             ],
         }
-        self.query_one("#figures", Static).update(by_seat(self._spot, columns))
+        table = by_seat(self._spot, columns)
+        totals = [format_amount(sum(deal.stacks)), f"{sum(deal.icm):.2f}", f"{sum(deal.chip_chop):.2f}"]
+        table.add_row("Total", *[""] * bool(self._spot.names), *totals, style="bold")
+        self.query_one("#figures", Static).update(table)
         self.query_one("#warnings", Note).say("\n".join(deal.warnings))
 
 

@@ -40,7 +40,7 @@ class DrillScreen(Screen[None]):
 
     def __init__(self, current: Callable[[], Solution | Spot | None]) -> None:
         super().__init__()
-        self.background = Background(self)
+        self.background = Background(self, self._show_state)
         self.panel = ChartPanel()
         self.question: DrillQuestion | None = None
         self.answer: DrillAnswer | None = None
@@ -119,14 +119,15 @@ class DrillScreen(Screen[None]):
         if self.question is None:
             self.action_next()
 
-    def on_background_compiling(self) -> None:
-        if self.question is None:
-            self.query_one(Status).say("Compiling, which only the first run does", alert=True)
-
-    def on_background_failed(self, event: Background.Failed) -> None:
-        if self.question is None:
-            self.query_one(Status).say("✗ nothing to ask", alert=True)
-            self.query_one("#notice", Note).say(event.reason[:1].upper() + event.reason[1:])
+    def _show_state(self) -> None:
+        job, status = self.background, self.query_one(Status)
+        if self.question:
+            status.say("")
+        elif job.failure:
+            status.say("✗ nothing to ask", alert=True)
+            self.query_one("#notice", Note).say(job.failure[:1].upper() + job.failure[1:])
+        else:
+            status.say("Compiling" if job.compiling else "Dealing", alert=True)
 
     def action_answer(self, action: str) -> None:
         if self.question is None or self.answer:
@@ -157,7 +158,7 @@ class DrillScreen(Screen[None]):
         self.query_one("#asked").border_title = Content(asked.decision.name if asked else "Drill")
         self.query_one("#question", Static).update(question_text(asked) if asked else "")
         self.query_one("#verdict", Static).update(verdict_text(asked, answer) if asked else "")
-        self.query_one(Status).say("" if asked else "Dealing", alert=True)
+        self._show_state()
         raised = asked and asked.solution.spot.raise_to
         notes = self._trouble, asked and asked.origin, raised and "Nobody may flat-call in this game."
         self.query_one("#notice", Note).say(

@@ -25,6 +25,11 @@ Result = TypeVar("Result")
 _MOST_LISTED = 1000
 
 
+def expanded(path: str | Path) -> Path:
+    """`Path.expanduser` fails on a name such as `~x`, which is a file's if it is no user's."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 class FileDialog(ModalScreen[Result | None]):
     """A name to type, over a list of the folder's spot files. A failure keeps the dialog open."""
 
@@ -37,7 +42,7 @@ class FileDialog(ModalScreen[Result | None]):
 
     def __init__(self, path: Path | None, name: str = "") -> None:
         super().__init__()
-        self._folder = path.expanduser().absolute().parent if path else Path.cwd()
+        self._folder = expanded(path).absolute().parent if path else Path.cwd()
         self._typed = Input(name, placeholder="a file's name or path", compact=True)
         self._asked: Path | None = None
 
@@ -67,7 +72,7 @@ class FileDialog(ModalScreen[Result | None]):
         return True
 
     def say(self, problem: str) -> None:
-        self.query_one("#problem", Static).update(Content(problem))
+        self.query_one("#problem", Static).update(Content(problem.replace(f"{self._folder}{os.sep}", "")))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._typed.value = event.option_id or ""
@@ -77,15 +82,13 @@ class FileDialog(ModalScreen[Result | None]):
     @on(Button.Pressed, "#accept")
     def _accept(self) -> None:
         try:
-            path = (self._folder / Path(self._typed.value.strip()).expanduser()).resolve()
+            path = (self._folder / expanded(self._typed.value.strip())).resolve()
             if path.is_dir():
                 self._typed.value = ""
                 self._list(path)
             else:
                 self.use(path)
-        except InputError as error:
-            self.say(str(error).replace(f"{self._folder}{os.sep}", ""))
-        except (OSError, RuntimeError, ValueError) as error:
+        except (InputError, OSError, RuntimeError, ValueError) as error:
             self.say(str(error))
 
     def _list(self, folder: Path) -> None:
@@ -145,20 +148,20 @@ class ExportDialog(FileDialog[None]):
     def __init__(self, charts: "Solution | StackLimits") -> None:
         super().__init__(None, "charts.html")
         self._charts = charts
-        self.background = Background(self)
+        self.background = Background(self, self._show_state)
 
     def use(self, path: Path) -> None:
         def written(_: None) -> None:
-            self.app.notify(f"Wrote {path}.", timeout=5, markup=False)
+            self.app.notify(f"Wrote {path}.", markup=False)
             self.dismiss()
 
         path = path if path.suffix else path.with_suffix(".html")
         if self.may_write(path):
-            self.say("Writing…")
             self.background.start(lambda _: pushfold.export_charts(self._charts, path), written)
 
-    def on_background_failed(self, event: Background.Failed) -> None:
-        self.say(event.reason.replace(f"{self._folder}{os.sep}", ""))
+    def _show_state(self) -> None:
+        if self.is_current:
+            self.say("Writing…" if self.background.busy else self.background.failure)
 
     def on_unmount(self) -> None:
         self.background.cancel()

@@ -11,8 +11,9 @@ from textual.widgets import Button, Static
 SECTIONS = {
     "Type a table": {
         "e  esc": "Edit the spot, which solves as you type; back to the chart.",
-        "enter tab": "The next field. Amounts may be 7400, 7.4k or 12bb.",
-        "$  k  o": "Go straight to the prizes, the bounties or the other tables.",
+        "enter": "The next field. Amounts may be 7400, 7.4k or 12bb.",
+        "B  $": "Go straight to the blinds or the prizes.",
+        "k  o": "Go straight to the bounties or the other tables.",
         "R  f": "Go straight to the size of a raise, or to the future hands.",
         "paste": "A list of stacks, or a lobby's table of prizes.",
         "^n  ^r": "Add or remove a seat. Outside the form, also + and -.",

@@ -101,5 +101,5 @@ class LockDialog(ModalScreen[Lock | None]):
 class _RangeField(Field):
     BINDINGS = [
         Binding("enter", "screen.lock", show=False),
-        Binding("down", "step(1)", show=False, priority=True),
+        Binding("down", "step(1)", show=False),
     ]

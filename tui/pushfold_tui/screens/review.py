@@ -50,7 +50,7 @@ class ReviewScreen(Screen[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.background = Background(self)
+        self.background = Background(self, self._show_state)
         self.review: Review | None = None
         self._list = DataTable[Text](cursor_type="row", classes="pane")
 
@@ -79,8 +79,7 @@ class ReviewScreen(Screen[None]):
 
     def action_enter(self) -> None:
         if isinstance(self.focused, Field):
-            # Enter has priority, so it must wait for letters that are still on their way to the field.
-            self.focused.call_later(self.call_later, self._start)
+            self._start()
         else:
             self.action_open()
 
@@ -98,17 +97,16 @@ class ReviewScreen(Screen[None]):
             self.query(Row).first().flag({"files": "needs the path of a file, a folder or a zip archive"})
             return
         self.background.start(partial(_review, _path(files), payouts, _path(structures)), self._show)
-        self.query_one(Status).progress("Reviewing", 0)
 
-    def on_background_progressed(self, event: Background.Progressed) -> None:
-        self.query_one(Status).progress("Reviewing", event.fraction)
-
-    def on_background_compiling(self) -> None:
-        self.query_one(Status).progress("Compiling", 0)
-
-    def on_background_failed(self, event: Background.Failed) -> None:
-        self.query_one(Status).say("✗ not reviewed", alert=True)
-        self.query_one("#notice", Note).say(event.reason)
+    def _show_state(self) -> None:
+        job, status = self.background, self.query_one(Status)
+        if job.busy:
+            status.progress("Compiling" if job.compiling else "Reviewing", job.fraction)
+        elif job.failure:
+            status.say("✗ not reviewed", alert=True)
+            self.query_one("#notice", Note).say(job.failure)
+        else:
+            status.say("✓ Reviewed")
 
     def _show(self, reviewed: Reviewed) -> None:
         review = self.review = reviewed.review
@@ -116,7 +114,6 @@ class ReviewScreen(Screen[None]):
         self._list.border_title = Text(review.summary)
         self.query_one("#summary > Static", Static).update(_summary(review))
         self.query_one("#notice", Note).say(" ".join([reviewed.trouble, *review.warnings]).strip())
-        self.query_one(Status).say("✓ Reviewed")
         self._show_totals(not review.decisions)
 
     def _show_totals(self, wanted: bool) -> None:
@@ -138,7 +135,7 @@ class ReviewScreen(Screen[None]):
     def action_save(self) -> None:
         def saved(path: Path | None) -> None:
             if path:
-                self.notify(f"Saved {path}.", timeout=3, markup=False)
+                self.notify(f"Saved {path}.", markup=False)
 
         if self.review:
             self.app.push_screen(SaveReviewDialog(self.review), saved)

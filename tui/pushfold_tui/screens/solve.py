@@ -1,7 +1,6 @@
 """The main screen: a spot, its decisions, their charts and the table."""
 
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from textual import events
@@ -13,15 +12,14 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from pushfold import Decision, Solution, Spot
-from pushfold_tui.answer import Answer, answer_to
-from pushfold_tui.background import Background, Report
-from pushfold_tui.draft import Draft
+from pushfold_tui.draft import Draft, Reading
 from pushfold_tui.memory import EXAMPLE, LastSpot
 from pushfold_tui.screens.deal import DealDialog
 from pushfold_tui.screens.files import ExportDialog, OpenDialog, SaveDialog
 from pushfold_tui.screens.lock import Lock, LockDialog
 from pushfold_tui.screens.pressure import PressureDialog
 from pushfold_tui.screens.what_if import WhatIfDialog
+from pushfold_tui.solving import Solving
 from pushfold_tui.styling import restyle, size_classes
 from pushfold_tui.widgets.bars import KeyBar, Links, Status, TopBar
 from pushfold_tui.widgets.chart_panel import ChartPanel
@@ -30,11 +28,8 @@ from pushfold_tui.widgets.fields import Field, ListField, Note
 from pushfold_tui.widgets.form import SpotForm
 from pushfold_tui.widgets.table import TableView
 
-TYPING_PAUSE = 0.15  # seconds
-_FIRST_FRAME = 0.5  # seconds in which loading the solver would only delay a recalled answer
+_DIMMING_DELAY = 0.3  # seconds in which a quick solve would only make the panes flicker
 _FORM_DELAY = 0.2  # seconds for the first answer to be drawn
-_COMPILING = "Compiling for this machine, on this first run only. You can type meanwhile."
-_LOOKING_AHEAD = "Looking ahead. Ctrl-G stops."
 _TOOLS = {
     "copy": ("Copy the range (c)", "screen.copy"),
     "lock": ("Lock it (l)", "screen.lock"),
@@ -43,20 +38,21 @@ _TOOLS = {
 }
 
 
-def _key(keys: str, action: str, command: str, footer: str = "", priority: bool = False) -> Binding:
+def _key(keys: str, action: str, command: str, footer: str = "") -> Binding:
     """`command` is the palette's entry, and `footer` the footer's word if it has one."""
-    return Binding(keys, action, footer, show=bool(footer), tooltip=command, priority=priority)
+    return Binding(keys, action, footer, show=bool(footer), tooltip=command)
 
 
 class SolveScreen(Screen[None]):
     AUTO_FOCUS = "DecisionChart"
     BINDINGS = [
-        _key("e", "show('spot')", "Edit the spot: stacks, blinds and prizes", "Edit", priority=True),
-        _key("dollar_sign", "edit('payouts')", "Prizes: type them, or paste a lobby's table", priority=True),
-        _key("k", "edit('kind')", "Bounties: plain, progressive or mystery knockouts", priority=True),
-        _key("o", "edit('players_left')", "Other tables: the players left, and their average", priority=True),
-        _key("R", "edit('raise_to')", "Raise: let the first player in raise", priority=True),
-        _key("f", "edit('fgs')", "Future hands: look ahead", priority=True),
+        _key("e", "show('spot')", "Edit the spot: stacks, blinds and prizes", "Edit"),
+        _key("B", "edit('small_blind')", "Blinds: and the antes"),
+        _key("dollar_sign", "edit('payouts')", "Prizes: type them, or paste a lobby's table"),
+        _key("k", "edit('kind')", "Bounties: plain, progressive or mystery knockouts"),
+        _key("o", "edit('players_left')", "Other tables: the players left, and their average"),
+        _key("R", "edit('raise_to')", "Raise: let the first player in raise"),
+        _key("f", "edit('fgs')", "Future hands: look ahead"),
         _key("escape", "show('chart')", "Chart: back to the grid"),
         _key("d", "show('decisions')", "Decisions: the list of pushes, calls and overcalls"),
         _key("n,right_square_bracket", "step(1)", "Next decision: one down the list", "Next"),
@@ -83,20 +79,17 @@ class SolveScreen(Screen[None]):
 
     def __init__(self, spot: Spot | None, path: Path | None, last: LastSpot) -> None:
         super().__init__(classes="-chart")
-        self._last = last
+        self._damage = last.damage
         self._path = path
         self._saved_here: set[Path] = set()
-        self._compiling = False
-        self._too_long: Spot | None = None
         self._theme = ""
         self._wanted: str | None = None
         self._dimming: Timer | None = None
-        self.spot: Spot | None = spot or self._last.spot or EXAMPLE
-        """What the form holds, or None while a field is wrong."""
-        self.answer: Answer | None = None
-        """What is on show, which is stale unless it belongs to `spot`."""
-        self.background = Background(self)
-        self.form = SpotForm(Draft.of(self.spot))
+        self._form_due: Timer | None = None
+        self._problem = ""
+        spot = spot or last.spot or EXAMPLE
+        self.solving = Solving(self, spot, last, self._solved, self._show_state)
+        self.form = SpotForm(Draft.of(spot), self._edited)
         self.decisions = DecisionList()
         self.panel = ChartPanel(_TOOLS)
         self.table = TableView(classes="pane")
@@ -113,10 +106,8 @@ class SolveScreen(Screen[None]):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        if self.spot and (solution := self._last.recall(self.spot)):
-            self._solved(Answer(solution, None, None, recalled=True))
-        self._solve(delay=_FIRST_FRAME if self.answer else 0)
-        if damage := self._last.damage:
+        self.solving.begin()
+        if damage := self._damage:
             message = f"{damage}\nThe file is left as it is."
             self.notify(message, title="The last spot is damaged", severity="error", timeout=20, markup=False)
 
@@ -125,137 +116,69 @@ class SolveScreen(Screen[None]):
         event.refresh_styles, self._theme = self._theme not in ("", self.app.theme), self.app.theme
 
     def on_unmount(self) -> None:
-        self.background.cancel()
-        if self.spot:
-            self._last.keep(self.spot)
-        if self.answer and not self._unsolved:
-            self._last.keep_solution(self.answer.solution)
-
-    @property
-    def solution(self) -> Solution | None:
-        return self.answer.solution if self.answer else None
-
-    @property
-    def stale(self) -> bool:
-        return self.solution is None or self.solution.spot != self.spot
-
-    @property
-    def _unsolved(self) -> bool:
-        return self.answer is None or self.answer.recalled or self.stale
+        self.solving.end()
 
     def load(self, spot: Spot, decision: str | None = None, hand: str | None = None) -> None:
         """`decision` and `hand` are selected once the spot is solved."""
         self.form.load(Draft.of(spot))
         self._wanted = decision
         self.panel.chart.hand = hand or self.panel.chart.hand
-        if self.answer and self.answer.solution.spot == spot:
-            self._solved(self.answer)
+        self._dim_if_stale()
+        if self.solving.current:
+            self._solved()
 
-    # Solving
+    # Showing the answer
 
-    def on_spot_form_edited(self, event: SpotForm.Edited) -> None:
-        earlier, self.spot = self.spot, event.reading.spot
-        if self.spot != earlier:
-            self._solve(TYPING_PAUSE)
-            # The bar says so at once. The panes wait, so that a quick solve does not make them flicker.
-            if self._dimming:
-                self._dimming.stop()
-            self._dimming = self.set_timer(2 * TYPING_PAUSE, self._dim_if_stale)
+    def _edited(self, reading: Reading) -> None:
+        self._problem = self.form.draft.in_words(reading.problems)
+        self.solving.edit(reading.spot)
+        self._look()
 
-    def _solve(self, delay: float, insist: bool = False) -> None:
-        self.background.cancel()
-        if self.spot and self._unsolved:
-            self.background.start(partial(self._work, self.spot, insist), self._solved, delay)
-        self._sharpen()
-        self._show_state()
-
-    def _work(self, spot: Spot, insist: bool, progress: Report) -> Answer:
-        self._last.keep(spot)
-        return answer_to(spot, progress, insist)
-
-    def action_stop_or_go(self) -> None:
-        if self._unsolved and self.background.busy:
-            self.background.cancel()
-            self._show_state(failure="Stopped. Ctrl-G starts again.")
-        elif self._unsolved:
-            self._solve(0, insist=self.spot == self._too_long)
-
-    def _solved(self, answer: Answer) -> None:
-        self.answer, self._compiling = answer, False
-        self.decisions.show(answer.solution, self._wanted, plain=answer.ahead.plain if answer.ahead else None)
-        self._wanted = None
-        self._show_answer()
-        self._sharpen()
-
-    def _sharpen(self) -> None:
-        """A solve spends few deals on a rare decision, so one that is looked at gets more."""
-        if self.answer is None or self._unsolved:
-            return
-        self.background.cancel()
-        if (decision := self.decisions.decision) and self.answer.is_blunt_at(decision):
-            self.background.start(partial(self.answer.sharpened, decision), self._solved, TYPING_PAUSE)
-        self._show_state()
-
-    def on_background_progressed(self, event: Background.Progressed) -> None:
-        self._show_state(event.fraction)
-
-    def on_background_compiling(self) -> None:
-        self._compiling = True
-        self._show_state()
-
-    def on_background_failed(self, event: Background.Failed) -> None:
-        self._compiling = False
-        estimate, _, advice = event.reason.removeprefix("fgs: ").partition(";")
-        if "insist" in advice:
-            self._too_long = self.spot
-            self._show_state(failure=f"Looking this far ahead {estimate}. Ctrl-G does it anyway.")
-        else:
-            self._show_state(failure=event.reason)
-
-    def on_decision_list_chosen(self) -> None:
-        if self.answer:
-            self.panel.show(self.answer.solution, self.decisions.decision, self.answer.ahead)
-            self._sharpen()
+    def _solved(self) -> None:
+        if answer := self.solving.answer:
+            plain = answer.ahead.plain if answer.ahead else None
+            self.decisions.show(answer.solution, self._wanted, plain=plain)
+            self._wanted = None
+            self._show_answer()
 
     def _show_answer(self) -> None:
-        if self.answer:
-            self.panel.show(self.answer.solution, self.decisions.decision, self.answer.ahead)
-            self.table.show(self.answer, self.panel.in_big_blinds)
+        if answer := self.solving.answer:
+            self.table.show(answer, self.panel.in_big_blinds)
+        self.on_decision_list_chosen()
 
-    def _reveal_form(self) -> None:
-        if self.has_class("-wide") and not self.form.children:
-            self.call_after_refresh(self.set_timer, _FORM_DELAY, self.form.build)
+    def on_decision_list_chosen(self) -> None:
+        if answer := self.solving.answer:
+            self.panel.show(answer.solution, self.decisions.decision, answer.ahead)
+        self._look()
 
-    def on_resize(self) -> None:
-        if self.answer or self._compiling:
-            self.call_later(self._reveal_form)
+    def _look(self) -> None:
+        self.solving.look_at(self.decisions.decision)
+        self._show_state()
+
+    def _show_state(self) -> None:
+        solving, job, status = self.solving, self.solving.background, self.query_one(Status)
+        state = solving.state(self.decisions.decision, self.panel.in_big_blinds)
+        if job.busy:
+            status.progress(state.words, job.fraction)
+        else:
+            status.say(state.words, alert=not state.is_final)
+        self.query_one("#notice", Note).say(self._problem or " ".join(state.notes))
+        if not (solving.stale and job.busy):
+            self._dim_if_stale()
+        elif not self._dimming:
+            self._dimming = self.set_timer(_DIMMING_DELAY, self._dim_if_stale)
+        if not self._form_due and (solving.answer or job.compiling or not job.busy):
+            self._form_due = self.set_timer(_FORM_DELAY, self.form.build)
 
     def _dim_if_stale(self) -> None:
+        if self._dimming:
+            self._dimming.stop()
+        self._dimming = None
         for pane in (self.decisions, self.panel, self.table):
-            restyle(pane, {"-stale": self.stale and self.answer is not None})
+            restyle(pane, {"-stale": self.solving.stale})
 
-    def _show_state(self, fraction: float = 0, failure: str = "") -> None:
-        status, notes = self.query_one(Status), []
-        stale = "Stale · " if self.stale and self.solution else ""
-        if self.spot is None:
-            status.say(f"{stale}✗ check the spot", alert=True)
-        elif failure:
-            status.say(f"{stale}✗ not solved", alert=True)
-            notes = [failure]
-        elif self.background.busy:
-            job = "Compiling" if self._compiling else "Solving" if self._unsolved else "Sharpening"
-            status.progress(stale + job, fraction)
-            notes = [_LOOKING_AHEAD] if self.spot.fgs and self._unsolved else []
-            notes = [_COMPILING] if self._compiling else [*notes, *self.spot.warnings]
-        elif self.answer:
-            converged = self.answer.solution.converged
-            status.say("✓ Solved" if converged else "! Not converged: see the table", alert=not converged)
-            notes = self.answer.notes(self.decisions.decision, self.panel.in_big_blinds)
-        if self.answer or self._compiling or failure:
-            self._reveal_form()
-        if not stale:
-            self._dim_if_stale()
-        self.query_one("#notice", Note).say(" ".join(notes))
+    def action_stop_or_go(self) -> None:
+        self.solving.stop_or_go()
 
     # Getting around
 
@@ -315,12 +238,11 @@ class SolveScreen(Screen[None]):
     def action_units(self) -> None:
         self.panel.in_big_blinds = not self.panel.in_big_blinds
         self._show_answer()
-        self._show_state()
 
     def _chosen(self) -> tuple[Solution, Decision] | None:
         """The decision on show, unless it is stale: nothing is copied or studied from an older spot."""
-        if self.solution and not self.stale and (decision := self.decisions.decision):
-            return self.solution, decision
+        if (solution := self.solving.current) and (decision := self.decisions.decision):
+            return solution, decision
         self.notify("There is no chart of this spot yet.", severity="warning")
         return None
 
@@ -343,7 +265,7 @@ class SolveScreen(Screen[None]):
     def action_copy(self) -> None:
         if chosen := self._chosen():
             self.app.copy_to_clipboard(self.panel.range_text())
-            self.notify(f"Copied the range of {chosen[1].name}.", timeout=2)
+            self.notify(f"Copied the range of {chosen[1].name}.")
 
     # The spot
 
@@ -365,10 +287,10 @@ class SolveScreen(Screen[None]):
         self.form.load(replace(self.form.draft, kept={}))
 
     def _legal_spot(self) -> Spot | None:
-        if self.spot is None:
+        if self.solving.spot is None:
             self.notify("Correct the flagged field first.", severity="warning")
             self.call_later(self.action_show, "spot")
-        return self.spot
+        return self.solving.spot
 
     def action_pressure(self) -> None:
         if spot := self._legal_spot():
@@ -394,7 +316,7 @@ class SolveScreen(Screen[None]):
             if path:
                 self._path = path
                 self._saved_here.add(path)
-                self.notify(f"Saved {path}.", timeout=3, markup=False)
+                self.notify(f"Saved {path}.", markup=False)
 
         if spot := self._legal_spot():
             self.app.push_screen(SaveDialog(spot, self._path, self._saved_here), saved)

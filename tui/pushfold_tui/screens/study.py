@@ -24,7 +24,7 @@ class Study(ModalScreen[None]):
     def __init__(self, heading: str) -> None:
         super().__init__()
         self._heading = heading
-        self.background = Background(self)
+        self.background = Background(self, self._show_state)
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -39,24 +39,15 @@ class Study(ModalScreen[None]):
                 yield Button("Close", action="screen.dismiss", compact=True)
 
     def work_out(self, work: Callable[[Report], Result], show: Callable[[Result], object]) -> None:
-        def done(result: Result) -> None:
-            self.query_one(Status).say("")
-            show(result)
+        self.background.start(work, show)
 
-        self.query_one(Status).say("Working…", alert=True)
-        self.query_one("#problem", Note).say("")
-        self.background.start(work, done)
-
-    def on_background_progressed(self, event: Background.Progressed) -> None:
-        if self.background.busy:
-            self.query_one(Status).progress("Working", event.fraction)
-
-    def on_background_compiling(self) -> None:
-        self.query_one(Status).say("Compiling, on this first run only…", alert=True)
-
-    def on_background_failed(self, event: Background.Failed) -> None:
-        self.query_one(Status).say("")
-        self.query_one("#problem", Note).say(f"✗ {event.reason}")
+    def _show_state(self) -> None:
+        job, status = self.background, self.query_one(Status)
+        if job.busy:
+            status.progress("Compiling" if job.compiling else "Working", job.fraction)
+        else:
+            status.say("")
+        self.query_one("#problem", Note).say(job.failure and f"✗ {job.failure}")
 
     def on_unmount(self) -> None:
         self.background.cancel()

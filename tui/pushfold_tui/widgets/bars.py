@@ -28,8 +28,9 @@ class Link(Static):
         super().__init__(label, name=name, markup=False)
         self._action = action
 
-    async def on_click(self) -> None:
-        await self.run_action(self._action)
+    def on_click(self) -> None:
+        # The app runs it, as it does a key's action, so that the next input waits for it.
+        self.app.call_later(self.run_action, self._action)
 
 
 class Links(HorizontalGroup):

@@ -61,9 +61,9 @@ class DecisionChart(HandGrid):
             return Cell(name if name == self.hand else "", "", (("absent", 1),))
         percents = {action: round(100 * shares[index]) for action, shares in self._plan.items()}
         shares = tuple((action, percent / 100) for action, percent in percents.items() if percent)
-        is_mixed = len(shares) > 1
         if len(percents) > 2:
             shares = tuple(stripe for stripe in shares if stripe[1] >= _THINNEST)
+        is_mixed = len(shares) > 1
         label = name + ("*" if is_mixed else "")
         if self.view == "ev" and self._gains:
             gain = self._gains[index]
@@ -73,7 +73,7 @@ class DecisionChart(HandGrid):
             return Cell(label, figure, (("loss" if gain < 0 else "allin", 1),), strength)
         if self.view == "frequency":
             return Cell(label, str(100 - percents["fold"] or " ·"), shares)
-        has_room = len(shares) > 1 and self.cell_size.height > 1
+        has_room = is_mixed and self.cell_size.height > 1
         figure = "/".join(f"{100 * share:.0f}" for action, share in shares if action != "fold")
         return Cell(self._marked(index, shares, is_mixed), self._fitted(figure) if has_room else "", shares)
 

@@ -157,6 +157,7 @@ def _beside_plain(ahead: "FutureEffect", name: str, ranges: str) -> Text:
 
 
 def _reliability(solution: Solution, decision: Decision) -> str:
-    error = decision.ev_error / solution.big_blind_worth
-    rough = f"rough, ±{error:.2f} bb · " if error > wording.ROUGH_BIG_BLINDS else ""
-    return rough + decision.how_often
+    doubts = [] if solution.converged else ["not converged"]
+    if solution.is_rough(decision):
+        doubts.append(f"rough, ±{decision.ev_error / solution.big_blind_worth:.2f} bb")
+    return " · ".join([*doubts, f"{'' if doubts else 'comes up '}{decision.how_often}"])

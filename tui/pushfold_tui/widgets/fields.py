@@ -11,10 +11,9 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Input, Label, Static, TextArea
 
-# With priority the focus moves before the next key is routed, however fast that comes.
 _TABBING = [
-    Binding("tab", "step(1)", show=False, priority=True),
-    Binding("shift+tab", "step(-1)", show=False, priority=True),
+    Binding("tab", "step(1)", show=False),
+    Binding("shift+tab", "step(-1)", show=False),
 ]
 
 
@@ -37,8 +36,8 @@ class _Stepping(Widget):
 class Field(Input, _Stepping):
     BINDINGS = [
         *_TABBING,
-        Binding("down,enter", "step(1, True)", show=False, priority=True),
-        Binding("up", "step(-1, True)", show=False, priority=True),
+        Binding("down,enter", "step(1, True)", show=False),
+        Binding("up", "step(-1, True)", show=False),
     ]
 
     @dataclass
@@ -88,6 +87,13 @@ class ListField(TextArea, _Stepping):
 
     def on_blur(self) -> None:
         self.move_cursor((0, 0))
+
+    def on_key(self, event: events.Key) -> None:
+        """Enter starts a line only after one that was typed. It never replaces a list that it is passing."""
+        if event.key == "enter" and (self.selected_text or not self.document[self.cursor_location[0]]):
+            event.prevent_default().stop()
+            self.text = self.text.strip()
+            self.action_step(1, same_column=True)
 
     def action_cursor_up(self, select: bool = False) -> None:
         if not select and self.navigator.is_first_wrapped_line(min(self.selection)):

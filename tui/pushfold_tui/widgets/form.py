@@ -1,15 +1,14 @@
 """The form in which a spot is typed."""
 
 import asyncio
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from itertools import chain, repeat
 
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
-from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Input, Label, Select, TextArea
 
@@ -29,23 +28,28 @@ _FILE_LINKS = {name: (name.title(), f"screen.{name}") for name in ("open", "save
 _MOST_UNDOS = 100
 
 
+class _SmallBlind(Field):
+    """Typing `400/800` fills both blinds."""
+
+    def on_key(self, event: events.Key) -> None:
+        if event.character == "/":
+            event.prevent_default().stop()
+            self.action_step(1)
+
+
 class SpotForm(VerticalScroll, can_focus=False, inherit_bindings=False):
     BORDER_TITLE = "Spot"
     BINDINGS = [
-        # With priority, a key that follows at once goes to the chart, and is not typed into the field.
-        Binding("escape", "leave", "Chart", priority=True),
+        Binding("escape", "screen.show('chart')", "Chart"),
         Binding("ctrl+n", "screen.add_seat", "Add seat"),
         Binding("ctrl+r", "screen.remove_seat", "Remove"),
         Binding("ctrl+t", "screen.next_hand", "Button"),
     ]
 
-    @dataclass
-    class Edited(Message):
-        reading: Reading
-
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, edited: Callable[[Reading], object]) -> None:
+        """`edited` is called, where a message would leave a moment in which an old answer looks current."""
         super().__init__(classes="pane")
-        self.draft = draft
+        self.draft, self._edited = draft, edited
         self._built, self._building = False, asyncio.Lock()
         self._earlier: list[Draft] = []
         self._rows = [SeatRow(index) for index in range(MAX_SEATS)]
@@ -56,9 +60,10 @@ class SpotForm(VerticalScroll, can_focus=False, inherit_bindings=False):
         self._locks, self._kept = Note(), Note()
 
     def _parts(self) -> ComposeResult:
-        yield _pair("Blinds", Field("small_blind", "0.5"), "/", Field("big_blind", "1"))
+        yield _pair("Blinds", _SmallBlind("small_blind", "0.5"), "/", Field("big_blind", "1"))
         yield _pair("Ante", Field("ante", "0"), "BB ante", Field("bb_ante", "0"))
-        yield Row("Stacks", Label("in", classes="before"), self._unit, classes="section")
+        heading = Label("Bounties", classes="heads knockout")
+        yield Row("Stacks", Label("in", classes="before"), self._unit, heading, classes="section")
         yield from self._rows
         yield Links(_SEAT_LINKS)
         yield Row("Prizes", self._preset, classes="section")
@@ -94,15 +99,6 @@ class SpotForm(VerticalScroll, can_focus=False, inherit_bindings=False):
     @property
     def first_to_edit(self) -> Widget:
         return next(iter(self.query(".-wrong")), self._rows[0].stack)
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """An open menu keeps Esc for itself."""
-        return action != "leave" or not any(
-            menu.expanded for menu in (self._unit, self._preset, self._bounty_kind)
-        )
-
-    async def action_leave(self) -> None:
-        await self.app.run_action("show('chart')")
 
     def load(self, draft: Draft) -> None:
         """Replace the whole draft, in a step that can be undone."""
@@ -166,7 +162,8 @@ class SpotForm(VerticalScroll, can_focus=False, inherit_bindings=False):
             draft = self.draft.with_text("bounty_cash", cash) if cash else self.draft
             self._change(replace(draft, has_bounties=bool(cash)))
             if cash and self._bounty_kind.has_focus_within and not any(seat.bounty for seat in draft.seats):
-                self.call_after_refresh(self.screen.set_focus, self._rows[0].bounty)
+                # The menu takes the focus back as it closes, by a message to the app.
+                self._rows[0].bounty.focus()
 
     def _seat_in_use(self) -> int:
         return next((row.index for row in self._rows if self.screen.focused in row.fields.values()), 0)
@@ -185,7 +182,7 @@ class SpotForm(VerticalScroll, can_focus=False, inherit_bindings=False):
     def _change(self, draft: Draft, typing: str | None = None) -> None:
         if draft != self.draft:
             self.draft = draft
-            self.post_message(self.Edited(self._show(typing) if self._built else draft.read()))
+            self._edited(self._show(typing) if self._built else draft.read())
 
     def _show(self, typing: str | None = None) -> Reading:
         draft, reading = self.draft, self.draft.read()
@@ -205,7 +202,8 @@ class SpotForm(VerticalScroll, can_focus=False, inherit_bindings=False):
 
     def _show_choices(self) -> None:
         draft = self.draft
-        self.query_one(".knockout").display = draft.has_bounties
+        for part in self.query(".knockout"):
+            part.display = draft.has_bounties
         _pick(self._preset, presets(len(draft.seats)), draft.typed["payouts"])
         cash = draft.typed["bounty_cash"].strip() or "unset"
         _pick(self._bounty_kind, BOUNTY_KINDS, cash if draft.has_bounties else "")
