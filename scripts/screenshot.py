@@ -15,10 +15,9 @@ NAMES = ["Ada", "Bruno", "Chen", "Dara", "Emil", "Farah"]
 async def draw() -> str:
     app = PushfoldApp(EXAMPLE.replace(names=NAMES), remember=False)
     async with app.run_test(size=(154, 40)) as pilot:
-        await pilot.pause()
+        await app.solver.form.build()
         while app.solver.solving.background.busy:
             await pilot.pause(0.05)
-        await app.solver.form.build()
         app.solver.panel.chart.hand = "KTo"
         await pilot.pause()
         # Without the web font, showing the picture fetches nothing.

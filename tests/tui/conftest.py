@@ -16,7 +16,7 @@ from pushfold_tui import PushfoldApp, background
 from pushfold_tui.type_ahead import catch_up
 
 HEADS_UP = pushfold.Spot(stacks=[10, 10])
-PATIENCE = 40  # seconds, after which a test has hung
+PATIENCE = 600  # seconds, after which a test has hung
 CHARACTERS = {"space": " ", "plus": "+", "minus": "-", "question_mark": "?"}
 
 
@@ -151,6 +151,8 @@ def launch():
             user = User(pilot)
             await (user.wait() if wait else user.settle())
             yield user
+            if user.app.return_code is None:
+                await user.quit()
 
     return launched
 

@@ -48,7 +48,11 @@ async def test_from_a_folder_to_a_report_to_a_drill(launch, played):
         await user.do("enter")
         assert "15 decisions, 1 mistake" in user.sees
         assert "chip EV" in user.sees
-        await user.press("t")
+        await user.do("e", "down", "9")
+        assert "Stale" in user.sees
+        await user.do("backspace")
+        assert "✓ Reviewed" in user.sees
+        await user.press("tab", "tab", "t")
         assert "too tight calling" in user.sees
         await user.press("t", "ctrl+s", "enter")
         assert "too tight calling" in Path("review.html").read_text("utf-8")

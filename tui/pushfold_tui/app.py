@@ -133,6 +133,11 @@ class PushfoldApp(App[None]):
             await self.switch_mode("solve")
         await self.solver.action_show(view)
 
+    async def action_quit(self) -> None:
+        # Textual fails if it closes a widget that is half mounted, and the form mounts on a timer.
+        await self.solver.form.build()
+        self.exit()
+
     def action_help(self) -> None:
         if not isinstance(self.screen, ModalScreen):
             self.push_screen(HelpScreen())

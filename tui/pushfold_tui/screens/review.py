@@ -20,6 +20,7 @@ from pushfold.results import GradedDecision, Review
 from pushfold_tui.background import Background, Report
 from pushfold_tui.hands import OpenHand
 from pushfold_tui.screens.files import FileDialog
+from pushfold_tui.styling import restyle
 from pushfold_tui.widgets.bars import KeyBar, Links, Status, TopBar
 from pushfold_tui.widgets.fields import Field, Note, Row
 
@@ -52,6 +53,7 @@ class ReviewScreen(Screen[None]):
         super().__init__()
         self.background = Background(self, self._show_state)
         self.review: Review | None = None
+        self._reviewed: tuple[str, ...] = ()
         self._list = DataTable[Text](cursor_type="row", classes="pane")
 
     def compose(self) -> ComposeResult:
@@ -87,29 +89,43 @@ class ReviewScreen(Screen[None]):
         event.field.take(event.text)
 
     @on(Input.Changed)
-    def _unflag(self) -> None:
+    def _edited(self) -> None:
         for row in self.query(Row):
             row.flag({})
+        if self.review:
+            self._show_state()
+
+    @property
+    def _typed(self) -> tuple[str, ...]:
+        return tuple(field.value.strip() for field in self.query(Field))
 
     def _start(self) -> None:
-        files, payouts, structures = (field.value.strip() for field in self.query(Field))
+        files, payouts, structures = typed = self._typed
         if not files:
             self.query(Row).first().flag({"files": "needs the path of a file, a folder or a zip archive"})
             return
-        self.background.start(partial(_review, _path(files), payouts, _path(structures)), self._show)
+        work = partial(_review, _path(files), payouts, _path(structures))
+        self.background.start(work, partial(self._show, typed))
 
     def _show_state(self) -> None:
         job, status = self.background, self.query_one(Status)
+        is_stale = self.review is not None and self._typed != self._reviewed
+        stale = "Stale · " if is_stale else ""
+        for pane in (self._list, self.query_one("#summary")):
+            restyle(pane, {"-stale": is_stale})
         if job.busy:
-            status.progress("Compiling" if job.compiling else "Reviewing", job.fraction)
+            status.progress(stale + ("Compiling" if job.compiling else "Reviewing"), job.fraction)
         elif job.failure:
-            status.say("✗ not reviewed", alert=True)
+            status.say(f"{stale}✗ not reviewed", alert=True)
             self.query_one("#notice", Note).say(job.failure)
+        elif is_stale or self.review is None:
+            status.say(f"{stale}Enter reviews", alert=True)
         else:
             status.say("✓ Reviewed")
 
-    def _show(self, reviewed: Reviewed) -> None:
+    def _show(self, typed: tuple[str, ...], reviewed: Reviewed) -> None:
         review = self.review = reviewed.review
+        self._reviewed = typed
         self._list.clear().add_rows(map(_row, review.decisions))
         self._list.border_title = Text(review.summary)
         self.query_one("#summary > Static", Static).update(_summary(review))
@@ -145,7 +161,7 @@ class ReviewScreen(Screen[None]):
     async def action_back(self) -> None:
         if self.background.busy:
             self.background.cancel()
-            self.query_one(Status).say("Stopped")
+            self._show_state()
         else:
             await self.run_action("app.show('chart')")
 

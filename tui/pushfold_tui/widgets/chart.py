@@ -24,6 +24,7 @@ class DecisionChart(HandGrid):
     view = reactive("action")
 
     decision: Decision | None = None
+    unit = "bb"
     _gains: tuple[float, ...] = ()
     _largest = (1.0, 1.0)
     _plan: Mapping[str, Sequence[float]] = {}
@@ -103,7 +104,7 @@ class DecisionChart(HandGrid):
         if self.view == "frequency":
             return Text("% of the time not folded")
         if self.view == "ev" and self._gains:
-            return Text.assemble(self._swatch("loss", "-"), self._swatch("allin", "+"), " bb over folding")
+            return Text.assemble(self._swatch("loss", "-"), self._swatch("allin", "+"), f" {self.unit} over folding")
         verbs = {action: (words or {}).get(action, action) for action in self._plan}
         if "raise-call" in verbs:
             marked = [(action, _MARKS[action] + verb) for action, verb in verbs.items() if action != "fold"]

@@ -64,7 +64,7 @@ def scores_text(log: DrillLog) -> Content:
     bars = "".join(_BARS[round(share * (len(_BARS) - 1))] * 2 for share in shares)
     first, last = (f"{shares[end]:.0%} right, {trend[end].loss_bb:.3f} bb lost a hand" for end in (0, -1))
     lines = [
-        Content.styled(f"Share right, answers 1 to {sum(run.answers for run in trend):,}", "bold"),
+        Content.styled(f"Share right over time, of {sum(run.answers for run in trend):,} answered", "bold"),
         Content.styled(bars, "$text-primary"),
         Content(f"At first  {first}\nLately    {last}" if len(trend) > 1 else last),
     ]

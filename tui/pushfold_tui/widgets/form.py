@@ -58,6 +58,8 @@ class SpotForm(VerticalScroll, can_focus=False, inherit_bindings=False):
         self._preset = Select.from_values(presets(2), prompt="Custom", compact=True, id="preset")
         self._bounty_kind = Select.from_values(BOUNTY_KINDS, prompt="Custom", compact=True, id="kind")
         self._locks, self._kept = Note(), Note()
+        self._all_rows: list[Row] = []
+        self._knockout: list[Widget] = []
 
     def _parts(self) -> ComposeResult:
         yield _pair("Blinds", _SmallBlind("small_blind", "0.5"), "/", Field("big_blind", "1"))
@@ -93,6 +95,8 @@ class SpotForm(VerticalScroll, can_focus=False, inherit_bindings=False):
             if not self._built:
                 with self.app.batch_update():
                     await self.mount_all(list(self._parts()))
+                    # A query takes too long to make at each key.
+                    self._all_rows, self._knockout = list(self.query(Row)), list(self.query(".knockout"))
                     self._built = True
                     self._show()
 
@@ -189,7 +193,7 @@ class SpotForm(VerticalScroll, can_focus=False, inherit_bindings=False):
         for seat in self._rows:
             seat.show(draft, self._unit.value is True, typing)
         unplaced = dict(reading.problems)
-        for row in self.query(Row):
+        for row in self._all_rows:
             row.flag(reading.problems)
             for name, field in row.fields.items():
                 unplaced.pop(name, None)
@@ -202,7 +206,7 @@ class SpotForm(VerticalScroll, can_focus=False, inherit_bindings=False):
 
     def _show_choices(self) -> None:
         draft = self.draft
-        for part in self.query(".knockout"):
+        for part in self._knockout:
             part.display = draft.has_bounties
         _pick(self._preset, presets(len(draft.seats)), draft.typed["payouts"])
         cash = draft.typed["bounty_cash"].strip() or "unset"
