@@ -104,7 +104,9 @@ class DecisionChart(HandGrid):
         if self.view == "frequency":
             return Text("% of the time not folded")
         if self.view == "ev" and self._gains:
-            return Text.assemble(self._swatch("loss", "-"), self._swatch("allin", "+"), f" {self.unit} over folding")
+            return Text.assemble(
+                self._swatch("loss", "-"), self._swatch("allin", "+"), f" {self.unit} over folding"
+            )
         verbs = {action: (words or {}).get(action, action) for action in self._plan}
         if "raise-call" in verbs:
             marked = [(action, _MARKS[action] + verb) for action, verb in verbs.items() if action != "fold"]
