@@ -18,6 +18,16 @@ async def test_a_pasted_hand_becomes_the_spot_with_the_heros_decision_and_cards(
         assert user.solving.spot.stacks == (10, 10)
 
 
+async def test_a_pasted_hands_bounties_wait_in_the_form_for_its_payouts(launch):
+    text = (FILES / "winamax.txt").read_text("utf-8")
+    async with launch() as user:
+        await user.paste(text)
+        await user.press("dollar_sign", *"65 35", "escape", "k", "enter", "down", "down", "enter")
+        hand = next(pushfold.parse_hands(text))
+        assert hand.bounties
+        assert (user.solving.spot.bounties, user.solving.spot.bounty_cash) == (hand.bounties, 0.5)
+
+
 async def test_the_payouts_stay_for_a_hand_with_the_same_players(launch, played):
     async with launch(pushfold.Spot([5, 9, 7], payouts=[65, 35], names=["P0", "P1", "P2"])) as user:
         await user.paste(played([900, 800, 700], 2, "AhKd", "f 800 f"))

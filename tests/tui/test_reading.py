@@ -30,6 +30,14 @@ async def test_the_list_follows_the_hand(launch):
         assert "% · BB vs BTN " in user.sees
 
 
+async def test_the_chosen_decision_comes_back_after_a_half_typed_stack_removes_it(launch):
+    async with launch(Spot([600, 800, 1000], small_blind=50, big_blind=100)) as user:
+        await user.do("n", "n", "e", "enter", "enter", "9")
+        assert user.solver.decisions.decision.name == "BTN"
+        await user.do(*"00")
+        assert user.solver.decisions.decision.name == "BB vs BTN"
+
+
 async def test_a_crowded_decision_is_sharpened(launch, monkeypatch):
     made, sharpen = {}, pushfold.Solution.sharpen
 

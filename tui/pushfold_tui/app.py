@@ -123,7 +123,7 @@ class PushfoldApp(App[None]):
 
     async def on_open_hand(self, hand: OpenHand) -> None:
         await self.action_show("chart")
-        self.solver.load(hand.spot, hand.decision, hand.hand)
+        self.solver.load(hand.spot, hand.decision, hand.hand, hand.bounties)
         if hand.notes:
             self.notify(" ".join(hand.notes), timeout=10, markup=False)
 

@@ -1,6 +1,6 @@
 """A spot as it was typed, which may not be a legal one yet."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any, NamedTuple, Self
@@ -45,11 +45,12 @@ class Draft:
     """The fields of a loaded spot that the form has no place for."""
 
     @classmethod
-    def of(cls, spot: Spot) -> Self:
+    def of(cls, spot: Spot, spare_bounties: Sequence[float] = ()) -> Self:
+        """`spare_bounties` are filled in, but turned off, if the spot has none."""
         fields = spot.to_dict(resolved=False)
         stacks = fields.pop("stacks")
         names = fields.pop("names", [""] * len(stacks))
-        bounties = fields.pop("bounties", [None] * len(stacks))
+        bounties = fields.pop("bounties", spare_bounties) or [None] * len(stacks)
         seats = tuple(map(Seat, map(_as_text, stacks), names, map(_as_text, bounties)))
         later = fields.pop("next_blinds", {})
         typed = {field: _as_text(fields.pop(field, None)) for field in TYPED_FIELDS}

@@ -23,6 +23,8 @@ class OpenHand(Message):
     decision: str | None
     hand: str | None
     notes: tuple[str, ...] = ()
+    bounties: tuple[float, ...] = ()
+    """Those that the spot cannot hold, for want of payouts."""
 
 
 def pasted_hand(text: str, current: Spot | None) -> OpenHand | None:
@@ -49,4 +51,5 @@ def pasted_hand(text: str, current: Spot | None) -> OpenHand | None:
             notes.append(f"The last spot's payouts and field do not fit ({error}).")
     hero = pushfold.hero_spot(hand)
     notes.append("It is solved for chips until you type the payouts.")
-    return OpenHand(hero.spot, hero.decision, hero.hand, (*notes, *hero.warnings))
+    notes += ["Then pick a kind of bounty (k) to bring in the hand's own."] * bool(hand.bounties)
+    return OpenHand(hero.spot, hero.decision, hero.hand, (*notes, *hero.warnings), hand.bounties or ())

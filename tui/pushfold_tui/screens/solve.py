@@ -1,5 +1,6 @@
 """The main screen: a spot, its decisions, their charts and the table."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -118,9 +119,11 @@ class SolveScreen(Screen[None]):
     def on_unmount(self) -> None:
         self.solving.end()
 
-    def load(self, spot: Spot, decision: str | None = None, hand: str | None = None) -> None:
+    def load(
+        self, spot: Spot, decision: str | None = None, hand: str | None = None, bounties: Sequence[float] = ()
+    ) -> None:
         """`decision` and `hand` are selected once the spot is solved."""
-        self.form.load(Draft.of(spot))
+        self.form.load(Draft.of(spot, bounties))
         self._wanted = decision
         self.panel.chart.hand = hand or self.panel.chart.hand
         self._dim_if_stale()

@@ -36,18 +36,23 @@ class DecisionList(OptionList):
         self._unfolded: set[str] = set()
         self._filled_width = 0
         self._rows: list[Decision] = []
+        self._chosen: str | None = None
+        self._stand_in: Decision | None = None
 
     @property
     def decision(self) -> Decision | None:
         return None if self.highlighted is None else self._rows[self.highlighted]
 
     def show(self, solution: Solution, name: str | None = None, plain: Solution | None = None) -> None:
-        """Select `name`, or else stay on the decision that was selected, if the new solution has it.
+        """Select `name`, or else the decision last chosen.
 
+        The first stands in while a solution lacks it, as that of a half-typed stack may.
         The widths of `plain`, the same spot without looking ahead, go in brackets where there is room.
         """
         self._plain = plain
-        name = name or (self.decision.name if self.decision else None)
+        if self.decision and self.decision is not self._stand_in:
+            self._chosen = self.decision.name
+        name = self._chosen = name or self._chosen
         self._solution, self._replies = solution, defaultdict(list)
         for node in solution.nodes:
             facing = solution.facing(node)
@@ -55,6 +60,7 @@ class DecisionList(OptionList):
             if node.name == name:
                 self._unfolded.update(earlier.name for earlier in facing)
         self._fill(name)
+        self._stand_in = self.decision if self.decision and self.decision.name != name else None
 
     def on_resize(self) -> None:
         if self.decision and self.size.width != self._filled_width:
