@@ -1,8 +1,9 @@
 """Solve seeded random spots of every kind, and list those that fail or miss their target.
 
-python scripts/sweep.py [COUNT] [SEED]
+python scripts/sweep.py [--count 500] [--seed 0] [--raises] [--locks]
 """
 
+import argparse
 import json
 import sys
 import time
@@ -12,6 +13,7 @@ import numpy as np
 from rich.progress import track
 
 import pushfold
+from pushfold.game.tree import build_tree
 
 MODELS = ("chips", "winner", "sit and go", "final table", "satellite", "field", "bounties", "cash")
 REQUIRED_SHARE = 0.99
@@ -54,10 +56,20 @@ def _stakes(random: np.random.Generator, model: str, seats: int) -> dict[str, An
     return stakes[model]
 
 
-def main(count: int = 500, seed: int = 0) -> int:
+def with_a_lock(random: np.random.Generator, spot: pushfold.Spot) -> pushfold.Spot:
+    common = [turn.name for turn in build_tree(spot).decisions if turn.history.count("A") < 2]
+    hands = str(random.choice(["AA", "5%", "15%", "50%", "random"]))
+    return spot.replace(locks={str(random.choice(common)): hands}) if common else spot
+
+
+def main(count: int, seed: int, raises: bool, locks: bool) -> int:
     random, seconds, missed = np.random.default_rng(seed), [], 0
     for number in track(range(count), "Solving"):
         spot = random_spot(random, MODELS[number % len(MODELS)])
+        if raises:
+            spot = spot.replace(raise_to=random.choice([2, 2.2, 2.5, 3]))
+        if locks:
+            spot = with_a_lock(random, spot)
         start = time.perf_counter()
         solution = pushfold.solve(spot)
         seconds.append(time.perf_counter() - start)
@@ -66,7 +78,7 @@ def main(count: int = 500, seed: int = 0) -> int:
             sys.exit(f"Not a number in the solution of {json.dumps(spot.to_dict())}")
         if not solution.converged:
             missed += 1
-            print(f"Spot {number}: {solution.accuracy} {spot!r}")
+            print(f"Spot {number}: {solution.accuracy} {json.dumps(spot.to_dict(resolved=False))}")
     median, most, slowest = np.quantile(seconds[1:], [0.5, 0.95, 1])
     print(f"{count - missed} of {count} reached the target.")
     print(f"Seconds: median {median:.3f}, 95th percentile {most:.2f}, slowest {slowest:.1f}.")
@@ -74,4 +86,9 @@ def main(count: int = 500, seed: int = 0) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--count", type=int, default=500)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--raises", action="store_true", help="let the first player in raise")
+    parser.add_argument("--locks", action="store_true", help="lock one decision of each spot")
+    sys.exit(main(**vars(parser.parse_args())))

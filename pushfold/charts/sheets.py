@@ -9,7 +9,7 @@ from pushfold.charts.limits import StackLimits
 from pushfold.game.amounts import format_amount
 from pushfold.solver.decision import Decision
 from pushfold.solver.solution import Solution
-from pushfold.solver.wording import describe_game, warnings_besides
+from pushfold.solver.wording import AFTER_A_RARITY, answers_a_rarity, describe_game, warnings_besides
 
 _EVER = 0.005
 # A stack from each of these shares of the table's largest upward gets the next shade.
@@ -69,6 +69,8 @@ def limits_sheet(pages: Sequence[StackLimits]) -> Sheet:
 def _decision_panel(solution: Solution, node: Decision) -> Panel:
     notes = [_player(solution, node.seat) + "."] if solution.spot.names else []
     notes.append(f"Comes up {node.how_often}.")
+    if answers_a_rarity(solution, node):
+        notes.append(AFTER_A_RARITY)
     if solution.is_rough(node):
         error = node.ev_error / solution.big_blind_worth
         notes.append(f"Rough: its EVs have a standard error of {error:.2f} bb.")

@@ -10,12 +10,12 @@ from rich.text import Text
 from pushfold.cli.grid import print_grid, print_raises
 from pushfold.solver.decision import Decision
 from pushfold.solver.solution import Solution
+from pushfold.solver.wording import AFTER_A_RARITY, answers_a_rarity
 
 if TYPE_CHECKING:  # It loads numba, which a stored chart does without.
     from pushfold.studies.future import FutureEffect
 
 _NARROWEST_RANGE = 20
-_HARDLY_PLAYED = 0.5  # percent of hands
 
 
 def outline_of(solution: Solution) -> list[list[Decision]]:
@@ -31,16 +31,6 @@ def outline_of(solution: Solution) -> list[list[Decision]]:
 def _order(node: Decision) -> tuple[bool, str | int]:
     # After a raise, the alphabet sorts the answers by seat, each just before the raiser's reply.
     return (True, node.history + "A") if "R" in node.history else (False, len(node.history))
-
-
-def answers_a_rarity(solution: Solution, node: Decision) -> bool:
-    """Whether it follows a push or a raise that the opener, having the choice, hardly ever makes."""
-    opener = len(node.history) - len(node.history.lstrip("F"))
-    if solution.spot.raise_to is None or opener == len(node.history):
-        return False
-    first = next((turn for turn in solution.nodes if turn.history == node.history[:opener]), None)
-    action = "raise" if "R" in node.history else "allin"
-    return first is not None and "raise" in first.actions and first.percent(action) < _HARDLY_PLAYED
 
 
 def print_outline(console: Console, solution: Solution, ahead: "FutureEffect | None") -> None:
@@ -98,8 +88,7 @@ def print_chart(console: Console, solution: Solution, node: Decision, ahead: "Fu
         print_range(console, Text("Looking ahead adds: "), ahead.added(node.name).text)
         print_range(console, Text("Looking ahead drops: "), ahead.dropped(node.name).text)
     if answers_a_rarity(solution, node):
-        caution = "This follows a play that is hardly ever made, so many other ranges would do as well."
-        console.print(Text(f"\n{caution}", "yellow"))
+        console.print(Text(f"\n{AFTER_A_RARITY}", "yellow"))
     if solution.is_rough(node):
         error = node.ev_error / solution.big_blind_worth
         caution = (

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pushfold.arrays import Floats, Integers, Singles
+from pushfold.game.tree import RAISE
 from pushfold.solver.search import Search
 from pushfold.solver.state import PRIOR
 
@@ -36,18 +37,33 @@ def measure(search: Search) -> Accuracy:
 
     ev_error = _ev_errors(search)
     error = np.maximum(ev_error[turns, None], 1e-12).astype(np.float32)
-    margin = np.minimum(_second_least(shortfall) / error, 6)
-    # The mean loss from a normal error, when the better action leads by `margin` standard errors.
-    loss = 0.4 * ev_error[turns] * (chances * np.exp(-margin * (1.25 + 0.31 * margin))).sum(axis=1)
-    model_error = _sum_by(tree.actor[turns], loss * state.reach[turns], seats)
+    if ev.shape[1] > RAISE:
+        loss = _loss_with_raises(ev, chances, error)
+    else:
+        loss = _expected_loss(shortfall.max(axis=1), error)
+    model_error = _sum_by(tree.actor[turns], (chances * loss).sum(axis=1) * state.reach[turns], seats)
     return Accuracy(gain, model_error, ev_error, best - gain)
 
 
-def _second_least(shortfall: Singles) -> Singles:
-    """[turn, class]: how far the second best of two or three actions trails the best, which is at 0."""
-    first, second, *third = shortfall.transpose(1, 0, 2)
-    larger: Singles = np.maximum(first, second)
-    return np.minimum(larger, np.maximum(np.minimum(first, second), *third)) if third else larger
+def _expected_loss(lead: Singles, error: Singles) -> Singles:
+    """The mean loss from picking the action that leads, when the lead has a normal error."""
+    margin = np.minimum(lead / error, 6)
+    loss: Singles = 0.4 * error * np.exp(-margin * (1.25 + 0.31 * margin))
+    return loss
+
+
+def _loss_with_raises(ev: Singles, chances: Singles, error: Singles) -> Singles:
+    """[turn, class]: the loss from confusing the best action with the next. `ev` is -inf for a closed one."""
+    fold, push, raised = ev.transpose(1, 0, 2)
+    better, gap = np.maximum(push, raised), np.minimum(np.abs(push - raised), 1e6)
+    # Where a raise commits the stack it is a push by another name, and an error in one is in the other too.
+    # Their gap can then be out by no more than its own size, over the hands that are played.
+    played = chances * (better > fold - error) + 1e-20
+    spread = np.sqrt((played * gap**2).sum(axis=1, keepdims=True) / played.sum(axis=1, keepdims=True))
+    gap_error = np.maximum(error * spread / np.hypot(error, spread), 1e-12)
+    sizing = _expected_loss(gap, gap_error) * (better > fold)
+    loss: Singles = np.maximum(_expected_loss(np.abs(better - fold), error), sizing)
+    return loss
 
 
 def _sum_by(groups: Integers, values: Floats, count: int) -> Floats:

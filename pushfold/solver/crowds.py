@@ -37,6 +37,7 @@ class Crowds:
         self._slot[sketch.ending, outcomes.row_seat] = np.arange(len(sketch.first)) - sketch.first
         self._counts = np.zeros((len(sketch.first), LANES), np.float32)
         self._last_hands: Singles | None = None
+        self.dealt = 0
 
     def variance(self) -> Floats:
         """[ending, seat]: of the error in each estimate."""
@@ -89,6 +90,7 @@ class Crowds:
         slots[slots == self._deals.shape[1] - 1] = NOBODY
         sums, counts = self._deal(hands, board, np.column_stack([endings, slots, deals]), threads, tick)
         self._deals[endings, slots] += deals
+        self.dealt += int(deals.sum())
         live, folded = slots != NOBODY, slots == NOBODY
 
         rows = self._outcomes.first_row[endings[live]] + slots[live]

@@ -4,11 +4,13 @@ A decision that is seldom reached sits most rounds out, and takes longer steps t
 between, the decisions above it use the values that it last had.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from pushfold.arrays import Floats, Integers, Singles
+from pushfold.game.tree import RAISE
 from pushfold.kernels.compiled import lean_kernel, subkernel
 from pushfold.showdown.evaluator import LANES
 from pushfold.solver.ranges import describe_decision
@@ -18,6 +20,8 @@ from pushfold.solver.state import Layout, State
 LONGEST_PERIOD = 8
 _EVERY_ROUND = 0.015  # the attention from which a decision never sits out
 _FOLD_ON_TIES = np.float32(1e-9)
+_NEVER = 1e-10
+_AFRESH_EVERY = 32  # rounds; rounding builds up in sums that are only ever updated
 
 
 class Pace(NamedTuple):
@@ -28,6 +32,16 @@ class Pace(NamedTuple):
     # A decision after an action that nobody takes still decides whether somebody should. Attend to it as
     # if that action had this chance.
     deviation: float
+    # One who may push or raise slips into an equally good action with this chance, and into a worse one e
+    # times less often for each `slip_cost`. An action that nobody takes then still has a steady range.
+    slip: float = 0.0
+    slip_cost: float = 1.0
+    # What a raise must gain over the next best action. Where it is only a push in disguise, hands then push.
+    raise_margin: float = 0.0
+
+    def within(self, target: float) -> "Pace":
+        """Slips and the margin count toward the exploitability, so they must leave room for the target."""
+        return self._replace(slip=min(self.slip, 0.5 * target / self.slip_cost), raise_margin=0.7 * target)
 
 
 @lean_kernel
@@ -106,17 +120,18 @@ def _value_own_turn(
 
 @subkernel
 def _choose(
-    children: Integers, values: Singles, foresight: float, ev: Singles, choice: Singles, best: Singles
+    children: Integers, values: Singles, pace: Pace, ev: Singles, choice: Singles, best: Singles
 ) -> None:
     """Record the new EVs, and the vertex that each hand picks."""
     for hand in range(LANES):
         best[hand] = -np.inf
-    for child in children:
+    for action, child in enumerate(children):
         if child >= 0:
+            margin = np.float32(pace.raise_margin) if action == RAISE else _FOLD_ON_TIES
             for hand in range(LANES):
                 now = values[child, hand]
-                foreseen = now + np.float32(foresight) * (now - ev[child, hand])
-                better = foreseen > best[hand] + _FOLD_ON_TIES
+                foreseen = now + np.float32(pace.foresight) * (now - ev[child, hand])
+                better = foreseen > best[hand] + margin
                 choice[hand] = np.float32(child) if better else choice[hand]
                 best[hand], ev[child, hand] = foreseen if better else best[hand], now
 
@@ -137,6 +152,20 @@ def _step_toward(children: Integers, strategy: Singles, choice: Singles, step: f
         if child >= 0:
             for hand in range(LANES):
                 strategy[child, hand] += rest[hand] * np.float32(choice[hand] == np.float32(child))
+
+
+@subkernel
+def _step_with_slips(children: Integers, state: State, choice: Singles, step: float, pace: Pace) -> None:
+    for hand in range(LANES):
+        chosen, rest = int(choice[hand]), 1.0
+        for child in children:
+            if child != chosen:
+                cost = max(state.ev[chosen, hand] - state.ev[child, hand], 0.0)
+                slip = pace.slip * math.exp(-cost / pace.slip_cost)
+                kept = state.strategy[child, hand] * (1 - step) + slip * step
+                state.strategy[child, hand] = kept if kept > _NEVER else 0.0
+                rest -= state.strategy[child, hand]
+        state.strategy[chosen, hand] = rest
 
 
 @lean_kernel
@@ -164,7 +193,7 @@ def play(
                     continue
                 if actor == seat:
                     _value_own_turn(children, state.strategy, layout.locked[vertex], values, value)
-                    _choose(children, values, pace.foresight, state.ev, state.choice[vertex], scratch[0])
+                    _choose(children, values, pace, state.ev, state.choice[vertex], scratch[0])
                     turns[to_update] = vertex
                     to_update += rounds > 0
                 elif actor >= 0 and not done:
@@ -180,7 +209,9 @@ def play(
                 if not layout.locked[vertex]:
                     period = periods[vertex]
                     step = min(0.2 + 0.1 * period, 0.7, pace.recency * period / (number + 10))
-                    _step_toward(
-                        layout.children[vertex], state.strategy, state.choice[vertex], step, scratch[0]
-                    )
-                describe_decision(layout, state, vertex, False)
+                    children, choice = layout.children[vertex], state.choice[vertex]
+                    if len(children) > RAISE and children[RAISE] >= 0:
+                        _step_with_slips(children, state, choice, step, pace)
+                    else:
+                        _step_toward(children, state.strategy, choice, step, scratch[0])
+                describe_decision(layout, state, vertex, number % _AFRESH_EVERY == 0)

@@ -20,10 +20,10 @@ _OPENING = ((8, Effort(32, 0.15, 1e5)), (16, Effort(32, 0.06, 4e5)))
 _ROUGH = ((16, Effort(32, 0.3, 3e4)), (40, Effort(32, 0.15, 1e5)))
 _CAREFUL = Effort(64, 0.027, 3e6)
 _DEEP_POT = 50  # with more at stake, the three-player table is read at its full rank
-_MOST_DEALS = 5e7
+_MOST_DEALS = 2.4e7
 _MOST_ROUNDS = 40_000
-_MOST_WORK = 3e7  # vertices x seats x rounds: some seconds of play
-_ROUNDS_A_REFRESH = 100  # what one costs
+_MOST_WORK = 2e8  # vertices x seats x rounds: about ten seconds of one core
+_ROUNDS_A_REFRESH, _WORK_A_DEAL = 100, 3  # what they cost
 _WORK_BETWEEN_REPORTS = 5e5
 
 
@@ -46,6 +46,7 @@ class _Stages:
     def __init__(self, search: Search, progress: Callable[[Progress], object] | None) -> None:
         self.search, self.progress = search, progress
         self.count, self.worst = 0, math.inf
+        self.deciders = len({turn.seat for turn in search.tree.decisions}) or 1
 
     def report(self, fraction: float | None = None) -> None:
         if self.progress:
@@ -57,13 +58,20 @@ class _Stages:
         for played in range(0, rounds, at_once):
             self.report()
             search.play(min(at_once, rounds - played))
-        search.refresh(effort._replace(error=effort.error * math.sqrt(len(search.spot.stacks))), self.report)
+        search.refresh(effort._replace(error=effort.error * math.sqrt(self.deciders)), self.report)
         self.count += 1
+
+    def measure(self) -> Accuracy:
+        accuracy = measure(self.search)
+        self.worst = float((accuracy.gain + accuracy.model_error).max())
+        return accuracy
 
     @property
     def spent(self) -> bool:
-        rounds = self.search.rounds + _ROUNDS_A_REFRESH * self.count
-        return rounds >= min(_MOST_ROUNDS, _MOST_WORK / self.search.tree.last_action.size)
+        search = self.search
+        rounds = search.rounds + _ROUNDS_A_REFRESH * self.count
+        dealing = _WORK_A_DEAL * search.crowds.dealt if search.crowds else 0
+        return rounds >= _MOST_ROUNDS or rounds * search.tree.last_action.size + dealing >= _MOST_WORK
 
 
 def run_roughly(search: Search) -> None:
@@ -83,22 +91,24 @@ def run_to_target(search: Search, progress: Callable[[Progress], object] | None)
     for rounds, early_effort in (*opening, (16, effort)) if seats > 2 else ():
         stages.run(rounds, early_effort)
     target = search.options.target or default_target(search)
+    search.pace = search.pace.within(target)
     # Far more rounds than the target needs, where they are cheap, leave fewer hands mixed by accident.
     fewest_rounds = 3000 / vertices**0.35 if search.spot.raise_to else min(200, 400 / vertices**0.2)
     last_gain = error_before_more_effort = math.inf
-    stalled = False
+    stalled, best, best_strategy = False, math.inf, search.state.strategy
     while True:
         # In a long stage, ranges can run so far that the sketch misleads them. Short ones cure that.
         stages.run(search.rounds / 40 if stalled else max(fewest_rounds, search.rounds / 2), effort)
-        accuracy = measure(search)
-        stages.worst = float((accuracy.gain + accuracy.model_error).max())
+        accuracy = stages.measure()
+        if stages.worst < best:
+            best, best_strategy = stages.worst, search.state.strategy.copy()
         gain, model_error = accuracy.gain.max(), accuracy.model_error.max()
         settled = gain <= target / 4 or seats == 2 or search.options.target or stalled
         if (stages.worst <= target and settled) or stages.spent:
             break
         stalled |= seats > 2 and gain > max(0.7 * last_gain, target / 2)
         last_gain = gain
-        if stalled:
+        if stalled and not search.spot.raise_to:
             # Smaller steps only slow a circle down. Damping it takes foresight that grows to match.
             search.pace = search.pace._replace(foresight=search.rounds / 100)
         if model_error <= 0.9 * target:
@@ -108,5 +118,9 @@ def run_to_target(search: Search, progress: Callable[[Progress], object] | None)
             error_before_more_effort = model_error
         elif model_error > target and gain < model_error / 10:
             break  # what is left is the error of the tables, or would take too many deals
+    if stages.worst > max(target, 1.5 * best):  # Play that goes round in circles can end far out.
+        search.state.strategy[:] = best_strategy
+        stages.run(0, effort)
+        accuracy = stages.measure()
     stages.report(1.0)
     return accuracy, target

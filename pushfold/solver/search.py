@@ -25,6 +25,7 @@ from pushfold.solver.state import first_state, layout_of
 # Raises and heads-up play mix many hands and circle; other tables settle by themselves.
 _CIRCLING = rounds.Pace(recency=5.0, foresight=0.7, deviation=0.3)
 _SETTLING = rounds.Pace(recency=8.0, foresight=0.0, deviation=0.03)
+_SLIP, _SLIP_BIG_BLINDS = 5e-4, 0.2
 
 
 class Effort(NamedTuple):
@@ -49,6 +50,9 @@ class Search:
             Crowds(self.outcomes, self.sketch, options.seed) if self.players.max() >= CROWD else None
         )
         self.pace = _CIRCLING if spot.raise_to or len(spot.stacks) == 2 else _SETTLING
+        if spot.raise_to:
+            big_blind = self.outcomes.before.sum() * spot.big_blind / sum(spot.stacks) / self.outcomes.unit
+            self.pace = self.pace._replace(slip=_SLIP, slip_cost=_SLIP_BIG_BLINDS * float(big_blind))
         self.rounds = 0
         # [vertex]: how much an error at each decision matters. This array follows the reach as it changes.
         self.attention = self.state.reach

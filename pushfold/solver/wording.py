@@ -10,8 +10,11 @@ from pushfold.game.doubts import NO_FLAT_CALLS
 
 if TYPE_CHECKING:
     from pushfold.game.spot import Spot
+    from pushfold.solver.decision import Decision
     from pushfold.solver.solution import Options, Solution
 
+AFTER_A_RARITY = "This follows a play that is hardly ever made, so many other ranges would do as well."
+_HARDLY_PLAYED = 0.5  # percent of hands
 _MOST_PRIZES_LISTED = 30
 
 
@@ -33,6 +36,16 @@ def describe_game(solution: "Solution") -> str:
 def warnings_besides(warnings: Sequence[str]) -> list[str]:
     """The warnings that `describe_game` does not give already."""
     return [warning for warning in warnings if warning != NO_FLAT_CALLS]
+
+
+def answers_a_rarity(solution: "Solution", node: "Decision") -> bool:
+    """Whether it follows a push or a raise that the opener, having the choice, hardly ever makes."""
+    opener = len(node.history) - len(node.history.lstrip("F"))
+    if solution.spot.raise_to is None or opener == len(node.history):
+        return False
+    first = next((turn for turn in solution.nodes if turn.history == node.history[:opener]), None)
+    action = "raise" if "R" in node.history else "allin"
+    return first is not None and "raise" in first.actions and first.percent(action) < _HARDLY_PLAYED
 
 
 def describe_width(solution: "Solution", name: str) -> str:

@@ -87,3 +87,38 @@ def test_a_locked_raiser_is_exploited():
     solution = solve(HEADS_UP.replace(locks={"SB": {"raise": "random"}, "SB:raise vs BB": "AA"}))
     assert solution.node("BB vs SB:raise").percent() == pytest.approx(100)
     assert solution.exploitability[0] == 0
+
+
+@pytest.mark.parametrize("stacks", [[35, 35], [20, 18, 25]])
+def test_the_answer_to_a_push_that_nobody_makes_agrees_with_its_evs(stacks):
+    solution = solve(Spot(stacks, raise_to=2))
+    opener, caller = solution.seats[:2]
+    assert solution.node(opener).percent() < 0.1
+    node = solution.node(f"{caller} vs {opener}")
+    clear = np.abs(node.gains()) > 0.3
+    assert np.abs(node.strategy["allin"] - (node.gains() > 0))[clear].max() < 0.1
+
+
+@pytest.mark.parametrize(
+    "spot",
+    [Spot([5.4, 10.1], raise_to=2), Spot([21.2, 5.1, 3.5], ante=0.125, payouts=[100], raise_to=2.2)],
+    ids=["heads-up", "three"],
+)
+def test_a_raise_that_is_a_push_in_disguise_still_converges(spot):
+    solution = solve(spot)
+    assert solution.converged
+    assert audit(solution, deals=2_000_000).gain.max() < 0.003
+
+
+def test_rounding_does_not_build_up_over_many_rounds():
+    solution = solve(Spot([5.4, 10.1], raise_to=2), target=1e-9)
+    assert solution.rounds > 30_000
+    assert solution.exploitability.max() < 1e-5
+
+
+def test_play_that_circles_ends_near_its_best():
+    prizes = [round(1000 / place**0.8) for place in range(1, 23)]
+    field = {"payouts": prizes, "players_left": 25, "average_stack": 60}
+    spot, steps = Spot([13.3, 3.5], ante=0.1, bounties=[297, 97], bounty_cash=1, raise_to=2, **field), []
+    solution = solve(spot, progress=steps.append)
+    assert solution.exploitability.max() <= 1.51 * min(step.exploitability for step in steps)
