@@ -8,6 +8,7 @@ from pushfold.arrays import Floats, Integers, Singles
 from pushfold.parallel.threads import run_jobs
 from pushfold.showdown.evaluator import LANES, board_tables
 from pushfold.showdown.staircases import NOBODY, deal, empty_deals, score
+from pushfold.solver import pooling
 from pushfold.solver.outcomes import Outcomes
 from pushfold.solver.sketch import Sketch, sketch_values
 from pushfold.solver.state import State
@@ -15,8 +16,9 @@ from pushfold.solver.state import State
 CROWD = 4
 # A deal's standard deviation as a share of what is at stake, allowing for the classes that it blocks.
 _NOISE = 0.48
-# The sketch alone is about as good as this many deals, so fewer are not worth dealing.
+# The sketch alone is about as good as this many deals, so fewer are not worth dealing unless they are pooled.
 _SKETCH_DEALS, _SKETCH_DEALS_IN_MONEY = 250, 16
+_FEWEST_POOLED_DEALS = 40
 # When a share d of the rivals' hands has changed, an offset is out by this many standard deviations times d.
 _DRIFT = 0.08
 _JOB_DEALS = 8192
@@ -26,9 +28,11 @@ _JOBS_BETWEEN_REPORTS = 64
 class Crowds:
     """Estimates by [ending, seat]: an offset for a live seat, and one mean for those who folded."""
 
-    def __init__(self, outcomes: Outcomes, sketch: Sketch, seed: int) -> None:
+    def __init__(self, outcomes: Outcomes, sketch: Sketch, seed: int, pooled: bool) -> None:
         self._outcomes, self._sketch, self._random = outcomes, sketch, np.random.default_rng(seed)
-        self._fewest = _SKETCH_DEALS_IN_MONEY if outcomes.payoffs.in_money else _SKETCH_DEALS
+        self._pooled = pooled
+        self._undealt = _SKETCH_DEALS_IN_MONEY if outcomes.payoffs.in_money else _SKETCH_DEALS
+        self._fewest = _FEWEST_POOLED_DEALS if self._pooled else self._undealt
         self._variance = (_NOISE * sketch.swing * (outcomes.players >= CROWD)[:, None]).astype(float) ** 2
         endings, seats = sketch.swing.shape
         # Slots, and one more for the onlookers. These count deals at their worth after any drift.
@@ -36,14 +40,21 @@ class Crowds:
         self._slot = np.full((endings, seats), NOBODY)
         self._slot[sketch.ending, outcomes.row_seat] = np.arange(len(sketch.first)) - sketch.first
         self._counts = np.zeros((len(sketch.first), LANES), np.float32)
+        self._offsets = np.zeros_like(self._counts)  # as each row's own deals show them
         self._last_hands: Singles | None = None
         self.dealt = 0
 
     def variance(self) -> Floats:
         """[ending, seat]: of the error in each estimate."""
-        deals = np.take_along_axis(self._deals, self._slot, axis=1)
-        variance: Floats = self._variance / np.maximum(deals, self._fewest)
+        deals = np.take_along_axis(self._deals + self._borrowed(), self._slot, axis=1)
+        variance: Floats = self._variance / np.maximum(deals, self._undealt)
         return variance
+
+    def _borrowed(self) -> Floats:
+        borrowed = np.zeros_like(self._deals)
+        if self._pooled:
+            borrowed[:, :NOBODY] = pooling.borrowed(self._deals[:, :NOBODY])
+        return borrowed
 
     def wanted_deals(self, importance: Floats, allowance: float, most: float) -> Floats:
         """The fewest deals, up to `most`, that bring the sum of importance x variance to `allowance`."""
@@ -55,9 +66,11 @@ class Crowds:
             return need
         # Where few would do, deal more: they cost next to nothing beside the rest of a solve.
         enough = total**2 / allowance
-        cheap = min(9 * enough, most * min(len(need), 80) / 1200)
-        wanted: Floats = need / total * min(max(enough, cheap), most)
-        return wanted
+        cheap = min(9 * enough, most * min(len(need), 80) / (400 if self._pooled else 1200))
+        wanted: Floats = need / total * max(enough, cheap)
+        if self._pooled:
+            wanted[:, :NOBODY] = pooling.own_share(wanted[:, :NOBODY])
+        return wanted * min(1, most / float(wanted.sum()))
 
     def age(self, hands: Singles) -> None:
         """Discount earlier deals by how far the ranges have moved. `hands` is [row, class] and sums to 1."""
@@ -67,7 +80,7 @@ class Crowds:
             drift += np.add.reduceat(moved**2, self._outcomes.first_row[:-1])[:, None]
             slots = self._sketch.ending, np.arange(len(moved)) - self._sketch.first
             drift[slots] -= moved**2
-            worth = 1 / (1 + self._deals * drift.clip(0) * _DRIFT**2)
+            worth = 1 / (1 + (self._deals + self._borrowed()) * drift.clip(0) * _DRIFT**2)
             self._deals *= worth
             self._counts *= worth[slots].astype(np.float32)[:, None]
         self._last_hands = hands
@@ -94,28 +107,26 @@ class Crowds:
         live, folded = slots != NOBODY, slots == NOBODY
 
         rows = self._outcomes.first_row[endings[live]] + slots[live]
-        expected = sketch_values(self._sketch, state.odds, rows) + state.offsets[rows]
+        expected = sketch_values(self._sketch, state.odds, rows) + self._offsets[rows]
         self._counts[rows] += counts[live]
-        state.offsets[rows] += (sums[live] - counts[live] * expected) / np.maximum(self._counts[rows], 2)
+        self._offsets[rows] += (sums[live] - counts[live] * expected) / np.maximum(self._counts[rows], 2)
+        state.offsets[rows] = self._offsets[rows]
 
         watched, means = endings[folded], state.means[endings[folded]]
         surprise = sums[folded, : means.shape[1]] - deals[folded, None] * means
         state.means[watched] += surprise / self._deals[watched, NOBODY, None]
         if not self._outcomes.payoffs.in_money:
-            self._lend_offsets(state)
+            self._pool(state)
 
-    def _lend_offsets(self, state: State) -> None:
-        """For chips the sketch errs alike in every pot, so those without deals borrow the others' offsets."""
-        ending = self._sketch.ending
-        stakes = self._sketch.swing[ending, self._outcomes.row_seat, None] + np.float32(1e-20)
-        dealt = self._counts.any(axis=1)
-        # The smaller samples are the better guide, since they are of the pots most like those without any.
-        weights = np.minimum(self._counts[dealt], np.float32(self._fewest))
-        shares = (weights * state.offsets[dealt] / stakes[dealt]).sum(axis=0) / (
-            weights.sum(axis=0) + self._fewest
-        )
-        borrowing = ~dealt & (self._outcomes.players[ending] >= CROWD)
-        state.offsets[borrowing] = stakes[borrowing] * shares
+    def _pool(self, state: State) -> None:
+        """Blend each row's own offsets with those fitted to all rows. A row without deals takes the fit."""
+        sketch = self._sketch
+        rows = np.flatnonzero(self._outcomes.players[sketch.ending] >= CROWD)
+        endings, own, counts = sketch.ending[rows], self._offsets[rows], self._counts[rows]
+        stakes = sketch.swing[endings, self._outcomes.row_seat[rows]]
+        fitted = pooling.fitted_offsets(sketch, state.odds, rows, stakes, own, counts)
+        borrowed = self._borrowed()[endings, rows - sketch.first[rows], None].astype(np.float32)
+        state.offsets[rows] = fitted + (own - fitted) * (counts / (counts + borrowed + 1))
 
     def _deal(
         self, hands: Singles, board: Singles, orders: Integers, threads: int, tick: Callable[[], None]

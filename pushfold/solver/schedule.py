@@ -19,6 +19,8 @@ CROWDED_SHARE = 0.05  # of hands that end with CROWD or more players in
 _OPENING = ((8, Effort(32, 0.15, 1e5)), (16, Effort(32, 0.06, 4e5)))
 _ROUGH = ((16, Effort(32, 0.3, 3e4)), (40, Effort(32, 0.15, 1e5)))
 _CAREFUL = Effort(64, 0.027, 3e6)
+# The sketch follows large pots badly. Where they are common, early stages are many, short and rough.
+_BUSY, _BUSY_SHARE, _BUSY_ROUNDS = Effort(32, 0.08, 2e5), 0.02, 90
 _DEEP_POT = 50  # with more at stake, the three-player table is read at its full rank
 _MOST_DEALS = 2.4e7
 _MOST_ROUNDS = 40_000
@@ -32,8 +34,12 @@ def default_target(search: Search) -> float:
     if len(stacks) == 2:
         deep = min(stacks) > DEEP_BIG_BLINDS * search.spot.big_blind
         return DEEP_HEADS_UP_TARGET if deep else HEADS_UP_TARGET
-    crowded = search.state.reach[search.tree.endings[search.players >= CROWD]].sum()
-    return HARD_TARGET if crowded > CROWDED_SHARE or search.spot.raise_to or search.spot.fgs else TARGET
+    is_hard = _crowded_share(search) > CROWDED_SHARE or search.spot.raise_to or search.spot.fgs
+    return HARD_TARGET if is_hard else TARGET
+
+
+def _crowded_share(search: Search) -> float:
+    return float(search.state.reach[search.tree.endings[search.players >= CROWD]].sum())
 
 
 def _whole_periods(rounds: float) -> int:
@@ -81,15 +87,25 @@ def run_roughly(search: Search) -> None:
         stages.run(rounds, effort)
 
 
+def _play_the_opening(stages: _Stages, careful: Effort) -> bool:
+    """Return whether pots of four or more are so common that the stages had better stay short."""
+    search = stages.search
+    # The sketch is close for chips, and can be far out for prizes.
+    for rounds, effort in _OPENING if search.spot.payouts else ((24, _OPENING[-1][1]),):
+        stages.run(rounds, effort)
+    is_busy = _crowded_share(search) > _BUSY_SHARE
+    while is_busy and search.rounds < _BUSY_ROUNDS:
+        stages.run(search.rounds / 4, _BUSY)
+    stages.run(16, careful)
+    return is_busy
+
+
 def run_to_target(search: Search, progress: Callable[[Progress], object] | None) -> tuple[Accuracy, float]:
     """Return the accuracy reached, and the target that it was held to."""
     stages, (vertices, seats) = _Stages(search, progress), search.tree.last_action.shape
     deep = search.sketch.swing[search.players == 3].max(initial=0) > _DEEP_POT
     effort = _CAREFUL._replace(rank=80) if deep else _CAREFUL
-    # The sketch is close for chips, and can be far out for prizes.
-    opening = _OPENING if search.spot.payouts else ((24, _OPENING[-1][1]),)
-    for rounds, early_effort in (*opening, (16, effort)) if seats > 2 else ():
-        stages.run(rounds, early_effort)
+    is_busy = seats > 2 and _play_the_opening(stages, effort)
     target = search.options.target or default_target(search)
     search.pace = search.pace.within(target)
     # Far more rounds than the target needs, where they are cheap, leave fewer hands mixed by accident.
@@ -98,7 +114,12 @@ def run_to_target(search: Search, progress: Callable[[Progress], object] | None)
     stalled, best, best_strategy = False, math.inf, search.state.strategy
     while True:
         # In a long stage, ranges can run so far that the sketch misleads them. Short ones cure that.
-        stages.run(search.rounds / 40 if stalled else max(fewest_rounds, search.rounds / 2), effort)
+        usual = (
+            search.rounds / 5
+            if is_busy and not search.spot.raise_to
+            else max(fewest_rounds, search.rounds / 2)
+        )
+        stages.run(search.rounds / 40 if stalled else usual, effort)
         accuracy = stages.measure()
         if stages.worst < best:
             best, best_strategy = stages.worst, search.state.strategy.copy()

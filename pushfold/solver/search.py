@@ -38,7 +38,13 @@ class Effort(NamedTuple):
 
 class Search:
     def __init__(
-        self, spot: Spot, tree: Tree, options: Options, threads: int, future: Floats | None = None
+        self,
+        spot: Spot,
+        tree: Tree,
+        options: Options,
+        threads: int,
+        future: Floats | None = None,
+        may_pool: bool = True,
     ) -> None:
         self.spot, self.tree, self.options, self.threads, self.future = spot, tree, options, threads, future
         self.outcomes = Outcomes(spot, tree, future)
@@ -46,9 +52,11 @@ class Search:
         self.layout = layout_of(tree, self.outcomes, self.sketch)
         self.state = first_state(tree, self.layout, self.sketch)
         self.players = self.outcomes.players
-        self.crowds = (
-            Crowds(self.outcomes, self.sketch, options.seed) if self.players.max() >= CROWD else None
-        )
+        self.crowds: Crowds | None = None
+        if self.players.max() >= CROWD:
+            # Pots differ too much to share deals if it matters who else wins, or a range may be any shape.
+            pooled = may_pool and not (spot.payouts or spot.locks)
+            self.crowds = Crowds(self.outcomes, self.sketch, options.seed, pooled)
         self.pace = _CIRCLING if spot.raise_to or len(spot.stacks) == 2 else _SETTLING
         if spot.raise_to:
             big_blind = self.outcomes.before.sum() * spot.big_blind / sum(spot.stacks) / self.outcomes.unit
@@ -63,9 +71,9 @@ class Search:
 
     @classmethod
     def holding(cls, solution: Solution, threads: int) -> Self:
-        """A search in which every decision is locked to a solution's strategy."""
+        """A search with every decision locked to a solution's strategy, and every pot dealt for itself."""
         tree = build_tree(solution.spot, solution.options.max_allin)
-        search = cls(solution.spot, tree, solution.options, threads, solution.future)
+        search = cls(solution.spot, tree, solution.options, threads, solution.future, may_pool=False)
         for turn in tree.decisions:
             search.lock(turn.vertex, np.array(list(solution.node(history=turn.history).strategy.values())))
         search.describe()

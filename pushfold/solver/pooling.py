@@ -1,0 +1,113 @@
+"""Letting the pots of four or more share their deals, when the game is for chips.
+
+The sketch errs in much the same way in every such pot. For each class, its error is fitted to a few traits
+of the pots, over all their deals together. A pot's own deals then need only show how it differs from the fit.
+"""
+
+import numpy as np
+
+from pushfold.arrays import Floats, Integers, Singles
+from pushfold.kernels.compiled import lean_kernel, subkernel
+from pushfold.showdown.evaluator import LANES
+from pushfold.solver.sketch import Sketch
+from pushfold.solver.state import PRIOR
+
+TRAITS = 5
+# The fit misses by about 0.3% of the stake, as so many deals would. It is least sure of pots that are too
+# rare to be dealt much, so it counts for only so many times a pot's own deals.
+_MOST_BORROWED, _BORROWED_A_DEAL = 15_000, 6
+_RIDGE = 10.0  # holds the fit to the sketch until there are deals
+
+
+def borrowed(deals: Floats) -> Floats:
+    """How many more deals the fit is worth, to each estimate that has so many of its own."""
+    from_others = np.minimum((deals.sum() - deals) / TRAITS, _MOST_BORROWED)
+    worth: Floats = np.minimum(_BORROWED_A_DEAL * deals, from_others)
+    return worth
+
+
+def own_share(wanted: Floats) -> Floats:
+    """The deals that come to `wanted` together with those borrowed."""
+    least = wanted / (1 + _BORROWED_A_DEAL)
+    own: Floats = np.maximum(least, wanted - min(least.sum() / TRAITS, _MOST_BORROWED))
+    return own
+
+
+def fitted_offsets(
+    sketch: Sketch, odds: Singles, rows: Integers, stakes: Singles, offsets: Singles, counts: Singles
+) -> Singles:
+    """[row, class]. `offsets` are what `counts` deals showed. All but `odds` are for these `rows` alone."""
+    products, scratch = np.zeros((TRAITS, TRAITS + 1, LANES)), np.empty((TRAITS + 2, LANES), np.float32)
+    dealt = counts.any(axis=1)
+    worth = counts[dealt] / (1 + counts[dealt] / _MOST_BORROWED)
+    weights = (worth / stakes[dealt, None] ** 2).astype(np.float32)
+    _add_products(sketch, odds, rows[dealt], offsets[dealt], weights, products, scratch)
+    by_class = products.transpose(2, 0, 1)
+    slopes = np.linalg.solve(by_class[..., :TRAITS] + _RIDGE * np.eye(TRAITS), by_class[..., TRAITS:])
+    fitted = np.zeros_like(offsets)
+    _add_fits(sketch, odds, rows, slopes[..., 0].T.astype(np.float32, order="C"), fitted, scratch)
+    return fitted
+
+
+@subkernel
+def _set_traits(sketch: Sketch, odds: Singles, row: int, traits: Singles) -> None:
+    """Sum the traits of a row's main and side pots, each times its size. The last two rows are scratch."""
+    first, against, share = sketch.first[row], traits[TRAITS], traits[TRAITS + 1]
+    for trait in range(TRAITS + 1):
+        for hand in range(LANES):
+            traits[trait, hand] = trait == TRAITS
+    rivals = 0
+    for rival in range(first, len(sketch.first)):
+        if sketch.first[rival] != first:
+            break
+        if rival != row:
+            rivals += 1
+            for hand in range(LANES):
+                against[hand] += odds[sketch.range[rival], hand]
+        stake = sketch.stakes[row, rival - first]
+        if stake == 0 or rival == first:
+            continue
+        usual_share = np.float32(0)
+        for hand in range(LANES):
+            share[hand] = np.float32(1) / against[hand]
+            usual_share += PRIOR[hand] * share[hand]
+        # Against one rival the sketch is exact, but for the cards of those who are only in smaller pots.
+        crowding = stake * np.float32(1 - 1 / rivals)
+        is_side_pot = rival + 1 < len(sketch.first) and sketch.first[rival + 1] == first
+        for hand in range(LANES):
+            traits[0, hand] += crowding
+            traits[1, hand] += crowding * share[hand]
+            traits[2, hand] += crowding * usual_share
+            traits[3, hand] += crowding / np.float32(rivals)
+            traits[4, hand] += stake * np.float32(is_side_pot)
+
+
+@lean_kernel
+def _add_products(
+    sketch: Sketch,
+    odds: Singles,
+    rows: Integers,
+    offsets: Singles,
+    weights: Singles,
+    products: Floats,
+    traits: Singles,
+) -> None:
+    """Sum the normal equations of least squares: each trait times each trait, and then times the offset."""
+    for index in range(len(rows)):
+        _set_traits(sketch, odds, rows[index], traits)
+        for trait in range(TRAITS):
+            for other in range(TRAITS + 1):
+                factor = offsets[index] if other == TRAITS else traits[other]
+                for hand in range(LANES):
+                    products[trait, other, hand] += weights[index, hand] * traits[trait, hand] * factor[hand]
+
+
+@lean_kernel
+def _add_fits(
+    sketch: Sketch, odds: Singles, rows: Integers, slopes: Singles, fitted: Singles, traits: Singles
+) -> None:
+    for index in range(len(rows)):
+        _set_traits(sketch, odds, rows[index], traits)
+        for trait in range(TRAITS):
+            for hand in range(LANES):
+                fitted[index, hand] += slopes[trait, hand] * traits[trait, hand]
