@@ -15,7 +15,7 @@ from pushfold.solver.solution import Solution
 
 SHARP_BIG_BLINDS = 0.1
 # The error that sampling may leave at each stage, as a multiple of that, and the most deals.
-_STAGES = ((4, 3e5), (2, 1.5e6), (0.8, 1e7), (0.8, 1e7))
+_STAGES = ((4, 3e5), (2, 1.5e6), (0.8, 1e7), (0.8, 1e7), (0.8, 1e7))
 _ROUNDS = 16
 
 
@@ -32,6 +32,7 @@ def sharpen(
     free = np.array([old.name not in (solution.spot.locks or ()) for old in solved])
     chosen, old_errors = solved.index(node), np.array([old.ev_error for old in solved]) / search.outcomes.unit
     search.attention = _attention(search, vertices[chosen])
+    improved = np.arange(len(solved)) == chosen
 
     for stage, (multiple, most_deals) in enumerate(_STAGES):
 
@@ -40,9 +41,12 @@ def sharpen(
                 progress(Progress(fraction, search.rounds, float(solution.exploitability.max())))
 
         search.refresh(Effort(80, multiple * sharp / search.outcomes.unit, most_deals), tick)
-        # A decision keeps its old answer unless these deals know it clearly better.
-        improved = measure(search).ev_error[vertices] < 0.7 * old_errors
-        improved[chosen] = True
+        if stage == len(_STAGES) - 1:
+            # The last deals must be of the very ranges that the chosen decision is reported against.
+            free &= np.arange(len(solved)) == chosen
+        else:
+            # A decision keeps its old answer unless these deals know it clearly better.
+            improved |= measure(search).ev_error[vertices] < 0.7 * old_errors
         search.layout.locked[vertices] = ~(improved & free)
         tick()
         search.play(_ROUNDS * (stage + 1))

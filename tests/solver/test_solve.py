@@ -146,14 +146,16 @@ def test_any_table_conserves_its_value_and_plays_its_best_action(stacks, payouts
             assert ((node.strategy["allin"] > 0.5) == (node.gains() > 0))[clear].all()
 
 
-def test_a_sharpened_decision_matches_the_equity_engine():
-    rough = solve(Spot([10] * 5))
-    name = "BB vs HJ+CO+BTN+SB"
+@pytest.mark.parametrize(
+    ("stacks", "name"), [([10] * 5, "BB vs HJ+CO+BTN+SB"), ([22] * 6, "BB vs UTG+HJ+CO+BTN+SB")]
+)
+def test_a_sharpened_decision_matches_the_equity_engine(stacks, name):
+    rough = solve(Spot(stacks))
     sharp = rough.sharpen(name)
     node = sharp.node(name)
     assert node.ev_error <= 0.1 < rough.node(name).ev_error
-    assert sharp.node("HJ") == rough.node("HJ")
+    assert sharp.nodes[0] == rough.nodes[0]
     rivals = [earlier.range() for earlier in sharp.facing(node)]
     for hand in ("KK", "AQs", "76s"):
-        expected = 50 * pushfold.equity([hand, *rivals], samples=500_000).equity[0]
+        expected = sum(stacks) * pushfold.equity([hand, *rivals], samples=2_000_000).equity[0]
         assert node.value(hand) == pytest.approx(expected, abs=0.3)
