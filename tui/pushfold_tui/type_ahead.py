@@ -2,10 +2,13 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 
 from textual import events
 from textual.app import App
 from textual.dom import DOMNode
+
+_PATIENCE_SECONDS = 15
 
 
 class TypeAhead:
@@ -24,7 +27,9 @@ class TypeAhead:
             event = await self.waiting.get()
             self._app.call_later(self._deliver, event)
             if not isinstance(event, events.MouseMove):
-                await self._effects()
+                # A widget that never answers must not take the keyboard with it.
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._effects(), _PATIENCE_SECONDS)
             self.waiting.task_done()
 
     async def _effects(self) -> None:
