@@ -40,7 +40,7 @@ def fitted_offsets(
     products, scratch = np.zeros((TRAITS, TRAITS + 1, LANES)), np.empty((TRAITS + 2, LANES), np.float32)
     dealt = counts.any(axis=1)
     worth = counts[dealt] / (1 + counts[dealt] / _MOST_BORROWED)
-    weights = (worth / stakes[dealt, None] ** 2).astype(np.float32)
+    weights = (worth / np.square(stakes[dealt, None], dtype=float)).astype(np.float32)
     _add_products(sketch, odds, rows[dealt], offsets[dealt], weights, products, scratch)
     by_class = products.transpose(2, 0, 1)
     slopes = np.linalg.solve(by_class[..., :TRAITS] + _RIDGE * np.eye(TRAITS), by_class[..., TRAITS:])
