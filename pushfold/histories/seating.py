@@ -36,13 +36,17 @@ def seat_players(hand: Transcript, found: Findings) -> Seating:
         raise Unreadable("has more than two blinds")
     stack_of = _dealt_in(hand, everyone=not (big or small or hand.pots))
     names = _in_order(hand, list(stack_of), small, big)
+    # Where posts are always shown, a player with chips and no post is no blind: the small one is dead.
+    has_room = [stack_of[name] > antes.get(name, 0.0) for name in names[-2:]]
+    is_dead = not (small or big or hand.level_is_loose) and len(names) > 2 and has_room == [False, True]
+    names = [names[-1], *names[:-1]] if is_dead else names
     stacks, paid = [stack_of[name] for name in names], [antes.get(name, 0.0) for name in names]
     for_the_table = not any(paid[:-1])
     ante, bb_ante = (0.0, paid[-1]) if for_the_table else (max(paid), 0.0)
     if small and names[-2] not in small:
         found.problems.append("The small blind is not posted from the seat before the big blind.")
     room = stacks[-2] - paid[-2], stacks[-1] - paid[-1]
-    posted = _posted(hand, names, room, small, big)
+    posted = (None, 0.0) if is_dead else _posted(hand, names, room, small, big)
     level = _level(hand, posted, room, found)
     blinds = [0.0] * (len(names) - 2) + [posted[0] or 0.0, posted[1]]
     seating = Seating(names, stacks, paid, blinds, *level, ante, bb_ante)

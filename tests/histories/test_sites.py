@@ -174,6 +174,16 @@ def test_a_dead_small_blind():
     assert (hand.small_blind, hand.seats, hand.problems) == (0, ("HJ", "CO", "BTN", "BB"), ())
 
 
+def test_a_dead_small_blind_before_a_big_blind_whom_the_ante_puts_all_in():
+    gone = ["Hero: posts small blind 100\n", "Zoë: posts big blind 200\n", "Zoë: folds \n"]
+    gone += ["Hero: raises 1175 to 2375 and is all-in\n"]
+    changes = [("2400 in", "10 in"), ("Hero: posts the ante 25", "Hero: posts the ante 10"), ("2700", "85")]
+    changes += [*((line, "") for line in gone), ("Ana Lu: folds", "Zoë: folds\nAna Lu: folds")]
+    (hand,) = read(text_of("pokerstars", *changes))
+    assert (hand.stacks, hand.seats[-2:], hand.problems) == ((12500, 3000, 1225, 10), ("BTN", "BB"), ())
+    assert (hand.small_blind, hand.big_blind) == (0, 200)
+
+
 def test_an_ante_from_the_big_blind_alone_is_the_tables():
     text = re.sub(r"(Ana Lu|Hero|b: \(4\)): posts the ante 25\n", "", text_of("ggpoker", ("2,700", "2,625")))
     (hand,) = read(text.replace("1,225", "1,200").replace("2,400", "2,375"))
