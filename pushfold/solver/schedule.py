@@ -124,10 +124,12 @@ def run_to_target(search: Search, progress: Callable[[Progress], object] | None)
         if stages.worst < best:
             best, best_strategy = stages.worst, search.state.strategy.copy()
         gain, model_error = accuracy.gain.max(), accuracy.model_error.max()
-        settled = gain <= target / 4 or seats == 2 or search.options.target or stalled
+        slowing = gain > 0.7 * last_gain
+        # A default target is only the least that is wanted, so play goes on past it while that pays.
+        settled = gain <= target / 3 or slowing or stalled or seats == 2 or search.options.target
         if (stages.worst <= target and settled) or stages.spent:
             break
-        stalled |= seats > 2 and gain > max(0.7 * last_gain, target / 2)
+        stalled |= seats > 2 and slowing and gain > target / 2
         last_gain = gain
         if stalled and not search.spot.raise_to:
             # Smaller steps only slow a circle down. Damping it takes foresight that grows to match.
