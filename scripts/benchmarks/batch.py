@@ -31,7 +31,7 @@ class _Run(NamedTuple):
     megabytes: float  # the most that the command and its workers held together
 
 
-def measure_batch(spots: int = 300, sizes: tuple[int, int] = (1000, 10_000), seed: int = 0) -> list[Row]:
+def measure_batch(spots: int = 600, sizes: tuple[int, int] = (1000, 10_000), seed: int = 0) -> list[Row]:
     """Time `spots` six-handed spots on one worker and two, and watch memory over heads-up ones."""
     random = np.random.default_rng(seed)
     with TemporaryDirectory() as folder:
@@ -44,7 +44,8 @@ def measure_batch(spots: int = 300, sizes: tuple[int, int] = (1000, 10_000), see
             return ["batch", str(path), "--format", "csv", "--workers", str(workers)]
 
         _time(batch(4, 6, 2), folder)  # Compiles, if need be.
-        one, two = (_time(batch(spots, 6, workers), folder).seconds for workers in (1, 2))
+        pairs = [[_time(batch(spots, 6, workers), folder).seconds for workers in (1, 2)] for _ in range(3)]
+        one, two = map(median, zip(*pairs, strict=True))
         rows = [Row(f"{spots} six-handed spots, one worker", one, "s"), Row("two workers", two, "s")]
         rows.append(Row("two workers against one", one / two, "times"))
         for size in sizes:
