@@ -75,7 +75,8 @@ class Crowds:
     def age(self, hands: Singles) -> None:
         """Discount earlier deals by how far the ranges have moved. `hands` is [row, class] and sums to 1."""
         if self._last_hands is not None:
-            moved = np.abs(hands - self._last_hands).sum(axis=1) / 2
+            change = np.subtract(self._last_hands, hands, out=self._last_hands)
+            moved = np.abs(change, out=change).sum(axis=1) / 2
             drift = np.zeros_like(self._deals)
             drift += np.add.reduceat(moved**2, self._outcomes.first_row[:-1])[:, None]
             slots = self._sketch.ending, np.arange(len(moved)) - self._sketch.first
@@ -120,13 +121,14 @@ class Crowds:
 
     def _pool(self, state: State) -> None:
         """Blend each row's own offsets with those fitted to all rows. A row without deals takes the fit."""
-        sketch = self._sketch
-        rows = np.flatnonzero(self._outcomes.players[sketch.ending] >= CROWD)
-        endings, own, counts = sketch.ending[rows], self._offsets[rows], self._counts[rows]
-        stakes = sketch.swing[endings, self._outcomes.row_seat[rows]]
-        fitted = pooling.fitted_offsets(sketch, state.odds, rows, stakes, own, counts)
-        borrowed = self._borrowed()[endings, rows - sketch.first[rows], None].astype(np.float32)
-        state.offsets[rows] = fitted + (own - fitted) * (counts / (counts + borrowed + 1))
+        sketch, dealt = self._sketch, np.flatnonzero(self._counts.any(axis=1))
+        endings, own, counts = sketch.ending[dealt], self._offsets[dealt], self._counts[dealt]
+        stakes = sketch.swing[endings, self._outcomes.row_seat[dealt]]
+        slopes = pooling.fit(sketch, state.odds, dealt, stakes, own, counts)
+        crowded = np.flatnonzero(self._outcomes.players[sketch.ending] >= CROWD)
+        pooling.set_fitted(sketch, state.odds, crowded, slopes, state.offsets)
+        borrowed = self._borrowed()[endings, dealt - sketch.first[dealt], None].astype(np.float32)
+        state.offsets[dealt] += (own - state.offsets[dealt]) * (counts / (counts + borrowed + 1))
 
     def _deal(
         self, hands: Singles, board: Singles, orders: Integers, threads: int, tick: Callable[[], None]

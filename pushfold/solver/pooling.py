@@ -33,20 +33,27 @@ def own_share(wanted: Floats) -> Floats:
     return own
 
 
-def fitted_offsets(
+def fit(
     sketch: Sketch, odds: Singles, rows: Integers, stakes: Singles, offsets: Singles, counts: Singles
 ) -> Singles:
-    """[row, class]. `offsets` are what `counts` deals showed. All but `odds` are for these `rows` alone."""
-    products, scratch = np.zeros((TRAITS, TRAITS + 1, LANES)), np.empty((TRAITS + 2, LANES), np.float32)
-    dealt = counts.any(axis=1)
-    worth = counts[dealt] / (1 + counts[dealt] / _MOST_BORROWED)
-    weights = (worth / np.square(stakes[dealt, None], dtype=float)).astype(np.float32)
-    _add_products(sketch, odds, rows[dealt], offsets[dealt], weights, products, scratch)
+    """[trait, class]: the slopes that best give the `offsets` that `counts` deals showed for these rows."""
+    products = np.zeros((TRAITS, TRAITS + 1, LANES))
+    worth = counts / (1 + counts / _MOST_BORROWED)
+    weights = (worth / np.square(stakes[:, None], dtype=float)).astype(np.float32)
+    _add_products(sketch, odds, rows, offsets, weights, products, _room_for_traits())
     by_class = products.transpose(2, 0, 1)
     slopes = np.linalg.solve(by_class[..., :TRAITS] + _RIDGE * np.eye(TRAITS), by_class[..., TRAITS:])
-    fitted = np.zeros_like(offsets)
-    _add_fits(sketch, odds, rows, slopes[..., 0].T.astype(np.float32, order="C"), fitted, scratch)
-    return fitted
+    return slopes[..., 0].T.astype(np.float32, order="C")
+
+
+def set_fitted(sketch: Sketch, odds: Singles, rows: Integers, slopes: Singles, offsets: Singles) -> None:
+    """Put the fit in these rows of `offsets`, which has one for every row of the sketch."""
+    offsets[rows] = 0
+    _add_fits(sketch, odds, rows, slopes, offsets, _room_for_traits())
+
+
+def _room_for_traits() -> Singles:
+    return np.empty((TRAITS + 2, LANES), np.float32)
 
 
 @subkernel
@@ -106,8 +113,8 @@ def _add_products(
 def _add_fits(
     sketch: Sketch, odds: Singles, rows: Integers, slopes: Singles, fitted: Singles, traits: Singles
 ) -> None:
-    for index in range(len(rows)):
-        _set_traits(sketch, odds, rows[index], traits)
+    for row in rows:
+        _set_traits(sketch, odds, row, traits)
         for trait in range(TRAITS):
             for hand in range(LANES):
-                fitted[index, hand] += slopes[trait, hand] * traits[trait, hand]
+                fitted[row, hand] += slopes[trait, hand] * traits[trait, hand]
