@@ -12,6 +12,7 @@ DEEP_BIG_BLINDS = 25
 MOST_PRIZES_AT_ONE_TABLE = 10
 UNLIKELY_RATIO = 20
 NO_FLAT_CALLS = "Nobody may flat-call a raise in this game, which flatters raising."
+NEXT_BLINDS_UNUSED = "The next blinds count only when looking ahead: set fgs to 1 or more."
 
 
 def doubts_about(spot: "Spot") -> Iterator[str]:
@@ -24,7 +25,7 @@ def doubts_about(spot: "Spot") -> Iterator[str]:
     if spot.raise_to:
         yield _about_raising(spot)
     if spot.next_blinds and not spot.fgs:
-        yield "The next blinds count only when looking ahead: set fgs to 1 or more."
+        yield NEXT_BLINDS_UNUSED
     yield from doubts_about_amounts(spot)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from pushfold.errors import InputError
 from pushfold.files.storage import FilePath
 from pushfold.game.amounts import Amount, parse_amount
-from pushfold.game.doubts import doubts_about_field, doubts_about_payouts
+from pushfold.game.doubts import NEXT_BLINDS_UNUSED, doubts_about_field, doubts_about_payouts
 from pushfold.game.spot import Spot
 from pushfold.histories.hand import HandHistory, SkippedHand
 from pushfold.histories.reading import read_hands
@@ -103,7 +103,7 @@ def _doubts_about(spot: Spot) -> Iterator[str]:
     yield from doubts_about_payouts(spot.payouts or (), spot.players_left, has_field=True)
     yield from doubts_about_field(spot.stacks, spot.others) if spot.others else ()
     if spot.next_blinds and not spot.fgs:
-        yield "The next blinds count only when looking ahead: set fgs to 1 or more."
+        yield NEXT_BLINDS_UNUSED
     elif (
         spot.next_blinds and not 1 <= spot.next_blinds.get("big_blind", spot.big_blind) / spot.big_blind <= 2
     ):

@@ -11,7 +11,7 @@ from typing import Any
 from pushfold.errors import InputError
 from pushfold.files.storage import FilePath, as_path, parse_json, read_figures_text
 from pushfold.files.toml import parse_toml
-from pushfold.game.amounts import parse_amount, repeated_items
+from pushfold.game.amounts import parse_amount, parse_amounts
 from pushfold.game.field import MAX_FIELD
 from pushfold.game.payouts import in_money, read_prizes
 from pushfold.game.payouts.exports import structures_in
@@ -46,10 +46,7 @@ class Structure:
         if not payouts and (unused := given.keys() - {"payouts", *GAME, "currency"}):
             raise InputError(min(unused), "counts only with payouts")
         if "bounties" in given:
-            given["bounties"] = [
-                parse_amount(head, "bounties")
-                for head in repeated_items(_listed(given["bounties"]), "bounties")
-            ]
+            given["bounties"] = parse_amounts(_listed(given["bounties"]), "bounties")
         if "locks" in given:
             given["locks"] = locks_at_any_table(given["locks"])
         if "chips" in given:

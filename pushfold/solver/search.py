@@ -8,6 +8,7 @@ import numpy as np
 from pushfold.arrays import Floats, Singles
 from pushfold.cards.classes import CLASS_COUNT
 from pushfold.game.locks import locked_strategies
+from pushfold.game.money import big_blind_worth
 from pushfold.game.spot import Spot
 from pushfold.game.tree import Tree, build_tree
 from pushfold.showdown.removal import COMBOS, showdown_weights
@@ -59,8 +60,8 @@ class Search:
             self.crowds = Crowds(self.outcomes, self.sketch, options.seed, pooled)
         self.pace = _CIRCLING if spot.raise_to or len(spot.stacks) == 2 else _SETTLING
         if spot.raise_to:
-            big_blind = self.outcomes.before.sum() * spot.big_blind / sum(spot.stacks) / self.outcomes.unit
-            self.pace = self.pace._replace(slip=_SLIP, slip_cost=_SLIP_BIG_BLINDS * float(big_blind))
+            big_blind = big_blind_worth(spot, float(self.outcomes.before.sum())) / self.outcomes.unit
+            self.pace = self.pace._replace(slip=_SLIP, slip_cost=_SLIP_BIG_BLINDS * big_blind)
         self.rounds = 0
         # [vertex]: how much an error at each decision matters. This array follows the reach as it changes.
         self.attention = self.state.reach

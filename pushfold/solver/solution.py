@@ -14,6 +14,7 @@ from pushfold.arrays import Floats
 from pushfold.cards.ranges import Range
 from pushfold.errors import InputError
 from pushfold.files.storage import MAX_SOLUTION_MEGABYTES, FilePath, parse_json, read_text, write_text
+from pushfold.game.money import big_blind_worth
 from pushfold.game.seats import decision_key, no_such_decision
 from pushfold.game.spot import Spot
 from pushfold.solver.decision import HANDS, Decision, Play, percent_of
@@ -70,7 +71,7 @@ class Solution(Record):
         """One big blind in `unit`. In money it is approximate: an average over the table's chips."""
         if self.unit == "chips":
             return self.spot.big_blind
-        return float(self.equity_before.sum()) * self.spot.big_blind / sum(self.spot.stacks)
+        return big_blind_worth(self.spot, float(self.equity_before.sum()))
 
     @property
     def accuracy(self) -> str:
@@ -104,7 +105,7 @@ class Solution(Record):
 
         A player who is all in from a blind or ante made no choice, and so is not among them.
         """
-        decision = decision if isinstance(decision, Decision) else self.node(decision)
+        decision = self._as_given(decision)
         turns = (decision.history[:turn] for turn, letter in enumerate(decision.history) if letter != "F")
         earlier = (self._by_history[history] for history in turns if history in self._by_history)
         return tuple(node for node in earlier if node.seat != decision.seat)
@@ -163,8 +164,7 @@ class Solution(Record):
 
     def is_rough(self, decision: Decision | str) -> bool:
         """Whether a decision's `ev_error` is large enough that its chart should say so."""
-        decision = decision if isinstance(decision, Decision) else self.node(decision)
-        return decision.ev_error > _ROUGH_BIG_BLINDS * self.big_blind_worth
+        return self._as_given(decision).ev_error > _ROUGH_BIG_BLINDS * self.big_blind_worth
 
     def sharpen(
         self,
@@ -183,7 +183,7 @@ class Solution(Record):
 
     def verbs(self, decision: Decision | str) -> dict[str, str]:
         """What players call each action of a decision, such as push or call, with fold last."""
-        decision = decision if isinstance(decision, Decision) else self.node(decision)
+        decision = self._as_given(decision)
         others = {action: action for action in reversed(decision.actions) if action != "allin"}
         calls = any(decision.history[len(node.history)] == "A" for node in self.facing(decision))
         return {"allin": "call" if calls else "push"} | others
@@ -234,6 +234,9 @@ class Solution(Record):
     def __repr__(self) -> str:
         state = "converged" if self.converged else "not converged"
         return f"<Solution for {' '.join(self.seats)}: {len(self.nodes)} decisions, {state}>"
+
+    def _as_given(self, given: Decision | str) -> Decision:
+        return given if isinstance(given, Decision) else self.node(given)
 
     def _decision(self, given: Decision | str) -> Decision:
         """This solution's own, even if `given` is the same decision of another."""

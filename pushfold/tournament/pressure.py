@@ -8,6 +8,7 @@ import numpy as np
 from pushfold.arrays import Floats
 from pushfold.errors import InputError
 from pushfold.game.doubts import doubts_about_amounts
+from pushfold.game.money import big_blind_worth
 from pushfold.game.posts import post
 from pushfold.game.spot import Spot
 from pushfold.game.stakes import payoffs_of
@@ -78,7 +79,7 @@ def bounty_worth(spot: Spot) -> tuple[float, ...] | None:
     if _checked(spot).bounties is None:
         return None
     model = payoffs_of(spot)
-    big_blind = value_stacks(model, model.stacks).sum() * spot.big_blind / sum(spot.stacks)
+    big_blind = big_blind_worth(spot, value_stacks(model, model.stacks).sum())
     return tuple((model.heads / big_blind).tolist())
 
 
