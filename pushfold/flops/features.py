@@ -8,7 +8,7 @@ import numpy as np
 from pushfold.arrays import Singles
 from pushfold.cards.classes import CLASS_COMBOS, CLASS_COUNT, HIGH_RANK, LOW_RANK, SUITED
 from pushfold.kernels.compiled import kernel, subkernel
-from pushfold.kernels.lanes import multiply
+from pushfold.kernels.lanes import multiply, times
 from pushfold.showdown.evaluator import LANES
 from pushfold.showdown.removal import padded
 from pushfold.showdown.two_way import two_way_table
@@ -22,7 +22,6 @@ _TRAITS, _RANKS = 32, 13
 class ClassTables(NamedTuple):
     """Each has a row for a class in a range, and is summed over the range."""
 
-    leads: Singles  # [rival's class, class]: wins less losses, as a share of all pairs of their combos
     traits: Singles  # [class, trait]; the first are the shares of its cards that are of each rank
     # A rival's combo is ruled out by sharing either card. One that shares both would count twice.
     by_rank: Singles  # [rank, class]
@@ -41,7 +40,6 @@ class Described(NamedTuple):
 @cache
 def class_tables() -> ClassTables:
     table = two_way_table()
-    win, _, lose = table.odds[:, :CLASS_COUNT]
     pair, gap = HIGH_RANK == LOW_RANK, HIGH_RANK - LOW_RANK
     held = np.array([(rank == HIGH_RANK) / 2 + (rank == LOW_RANK) / 2 for rank in range(_RANKS)])
     bands = [np.interp(table.place, _STRENGTH_BANDS, peak) for peak in np.eye(len(_STRENGTH_BANDS))]
@@ -49,7 +47,15 @@ def class_tables() -> ClassTables:
     weak = [(HIGH_RANK == 12) * (LOW_RANK < 8), (HIGH_RANK < 8) * ~pair, SUITED * (HIGH_RANK >= 11)]
     traits = np.array([*held, *bands, *kinds, *weak], np.float32).T.copy()
     sharing = 1 - np.diagonal(table.odds.sum(axis=0))[:CLASS_COUNT]
-    return ClassTables(win - lose, traits, padded(held), padded((held**2).sum(axis=0) - sharing))
+    return ClassTables(traits, padded(held), padded((held**2).sum(axis=0) - sharing))
+
+
+def odds_against(hands: Singles) -> Singles:
+    """[..., class]: how often each class loses to each range of `hands` for each time that it wins."""
+    flat = hands.reshape(-1, LANES)
+    win, tie, lose = times(flat + ANY_TWO * (flat.sum(axis=1, keepdims=True) < 1e-36), two_way_table().odds)
+    odds: Singles = (lose + tie / 2 + np.float32(1e-37)) / (win + tie / 2 + np.float32(1e-37))
+    return odds.reshape(hands.shape)
 
 
 def narrowness(hands: Singles) -> Singles:
@@ -72,7 +78,7 @@ def room_for(players: int) -> Described:
 
 @subkernel
 def describe(tables: ClassTables, count: int, room: Described) -> None:
-    """Work out the rest from the first `count` of `room.hands`, which need not add up to 1."""
+    """Describe the first `count` players, from `room.hands` on any scale and their odds in `room.leads`."""
     for player in range(count):
         hands, total = room.hands[player], np.float32(0)
         for hand in range(LANES):
@@ -80,14 +86,13 @@ def describe(tables: ClassTables, count: int, room: Described) -> None:
         scale, empty = np.float32(1 / np.maximum(total, 1e-36)), np.float32(total < 1e-36)
         for hand in range(LANES):
             hands[hand] = hands[hand] * scale * (np.float32(1) - empty) + ANY_TWO[hand] * empty
-    multiply(room.hands[:count], tables.leads, room.leads)
     multiply(room.hands[:count], tables.traits, room.traits)
     multiply(room.traits[:count], tables.by_rank, room.fits)
     for player in range(count):
         hands, leads, fits = room.hands[player], room.leads[player], room.fits[player]
         for hand in range(LANES):
             fits[hand] = np.float32(1 + 1e-6) - fits[hand] + hands[hand] * tables.both_cards[hand]
-            leads[hand] /= fits[hand]
+            leads[hand] = np.float32(2) / (np.float32(1) + leads[hand]) - np.float32(1)
 
 
 @subkernel
@@ -119,11 +124,11 @@ def fill_inputs(room: Described, first: int, count: int, player: int, inputs: Si
 
 
 @kernel
-def _describe_all(tables: ClassTables, hands: Singles, inputs: Singles, leads: Singles) -> None:
+def _describe_all(tables: ClassTables, hands: Singles, odds: Singles, inputs: Singles, leads: Singles) -> None:
     flops, count, _ = hands.shape
     room = room_for(count)
     for flop in range(flops):
-        room.hands[:] = hands[flop]
+        room.hands[:], room.leads[:] = hands[flop], odds[flop]
         describe(tables, count, room)
         for player in range(count):
             fill_inputs(room, 0, count, player, inputs[flop, player])
@@ -137,5 +142,5 @@ def describe_ranges(hands: Singles) -> tuple[Singles, Singles]:
     flops, players, _ = hands.shape
     inputs = np.zeros((flops, players, range_inputs(players)), np.float32)
     leads = np.zeros((flops, players, players, LANES), np.float32)
-    _describe_all(class_tables(), hands, inputs, leads)
+    _describe_all(class_tables(), hands, odds_against(hands), inputs, leads)
     return inputs, leads

@@ -7,7 +7,7 @@ to act and the one before, and that is scaled down.
 import numpy as np
 
 from pushfold.arrays import Flags, Floats, Integers, Singles
-from pushfold.flops.features import class_tables, narrowness
+from pushfold.flops.features import class_tables, narrowness, odds_against
 from pushfold.flops.network import shipped_networks
 from pushfold.flops.stakes import Duels, Worth, describe_stakes, fight_duels, share_in_play
 from pushfold.flops.valuing import Exchange, Players, value_flops
@@ -97,7 +97,8 @@ class FlopValues:
             np.arange(count * seats, dtype=np.int32).reshape(count, seats),
             np.ones((count, classes), np.float32),
         )
-        exchange = Exchange(hands.reshape(-1, classes), rows, ones, gains.reshape(-1, classes), rows, means)
+        ranges = hands.reshape(-1, classes)
+        exchange = Exchange(ranges, odds_against(ranges), rows, ones, gains.reshape(-1, classes), rows, means)
         self.write_gains(flops, np.arange(count), exchange)
         return np.where(self._live[flops, :, None], gains, means[:, :, None])
 

@@ -31,6 +31,7 @@ class Exchange(NamedTuple):
     """Where `FlopValues.write_gains` reads and writes. It gives each flop a key."""
 
     ranges: Singles  # [row, class]: how often a combo gets there, on any scale
+    odds: Singles  # [row, class]: as `odds_against` each range
     range_rows: Integers  # [key, seat]
     weights: Singles  # [key, class]: the combos of each class that can be held
     gains: Singles  # [row, class]: overwritten, for the live seats
@@ -42,10 +43,12 @@ class Exchange(NamedTuple):
 def _read(players: Players, flop: int, key: int, exchange: Exchange, room: Described, first: int) -> None:
     for player in range(players.number[flop]):
         seat = players.seat[players.first[flop] + player]
-        playing, hands = exchange.ranges[exchange.range_rows[key, seat]], room.hands[first + player]
-        weights = exchange.weights[key]
+        row, hands, leads = exchange.range_rows[key, seat], room.hands[first + player], room.leads[first + player]
+        playing, odds, weights = exchange.ranges[row], exchange.odds[row], exchange.weights[key]
         for hand in range(LANES):
             hands[hand] = playing[hand] * weights[hand]
+        for hand in range(LANES):
+            leads[hand] = odds[hand]
 
 
 @subkernel

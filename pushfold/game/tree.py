@@ -107,6 +107,11 @@ class Tree:
         earlier: Integers = self.last_action[np.arange(len(self.actor)), self.actor] * (self.actor >= 0)
         return earlier
 
+    @cached_property
+    def in_order(self) -> Integers:
+        """The vertices from the root down, with each decision just before the rows of its actions."""
+        return np.argsort(np.where(self.actor < 0, np.arange(len(self.actor)), self.children[:, 0] - 0.5))
+
     def actions_at(self, vertex: int) -> Integers:
         """The vertices of a decision's actions."""
         children: Integers = self.children[vertex][self.children[vertex] >= 0]

@@ -35,11 +35,12 @@ def two_way_table() -> TwoWayTable:
     )
 
 
-def two_way_odds(hands: Singles, board: Singles) -> Singles:
+def two_way_odds(hands: Singles, board: Singles, tilts: int = 13) -> Singles:
     """[showdown, player, result, class]: the weight of each result when that player holds that class.
 
     `hands` is [showdown, player, class], the weight of all of a class's combos together. `board` is
-    [showdown, rank], from `showdown_weights`. Results are numbered as in `results`.
+    [showdown, rank], from `showdown_weights`. Results are numbered as in `results`. Time grows with `tilts`,
+    the number of directions in which folds are allowed to have changed the board's ranks.
     """
     table = two_way_table()
     rivals = hands[:, ::-1].reshape(-1, hands.shape[2])
@@ -48,7 +49,7 @@ def two_way_odds(hands: Singles, board: Singles) -> Singles:
     if np.abs(excess).max() > 1e-6:
         # Folds tilt the deck in much the same way from one showdown to the next, so few directions will do.
         _, sizes, directions = np.linalg.svd(board - 1, full_matrices=False)
-        directions = directions[sizes > _SLIGHT_TILT * sizes[0]]
+        directions = directions[sizes > _SLIGHT_TILT * sizes[0]][:tilts]
         covariance = times(directions, table.covariance.reshape(2, 13, -1))
         slopes = times(rivals, covariance.reshape(-1, *table.odds.shape[1:])).reshape(2, -1, *rivals.shape)
         win, lose = np.einsum("odpc,pd->opc", slopes, np.einsum("pr,dr->pd", excess, directions))

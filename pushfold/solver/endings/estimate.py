@@ -109,7 +109,7 @@ def value_ending(
             store(mean + fetch(estimate.extras, extra, column), values, place, column)
         return
     least, most = spread(estimate.bounds[row, 0]), spread(estimate.bounds[row, 1])
-    for column in range(0, LANES, WIDTH):
+    for column in range(LANES - WIDTH, -1, -WIDTH):
         value = fetch(estimate.offsets, row, column) + fetch(estimate.extras, extra, column)
         value = value + _estimate(estimate, odds, row, column)
         store(smaller(larger(value, least), most), values, place, column)

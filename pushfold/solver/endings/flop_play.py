@@ -43,10 +43,10 @@ class FlopPlay:
         """Set [ending, class]: the combos of each class, allowing for the cards that were folded."""
         self._weights = weights
 
-    def value(self, ranges: Singles, endings: Integers) -> None:
-        """Put in the estimate what these flops add, for `ranges` [vertex, class]."""
+    def value(self, ranges: Singles, odds: Singles, endings: Integers) -> None:
+        """Put in the estimate what these flops add, for `ranges` and their `odds` [vertex, class]."""
         extras, means = self._estimate.extras, self._estimate.played_means
-        exchange = Exchange(ranges, self._acted, self._weights, extras, self._extra_of, means)
+        exchange = Exchange(ranges, odds, self._acted, self._weights, extras, self._extra_of, means)
         self.model.write_gains(self.number[endings], endings.astype(np.int64, copy=False), exchange)
 
     def errors(self, ranges: Singles, endings: Integers) -> Floats:

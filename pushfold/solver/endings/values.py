@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 # that folded, whose own cards are left out of larger pots, and for the three-player table at each rank.
 _PER_FOLD, _WATCHING_TWO, _WATCHING_MORE = 0.00015, 0.001, 0.003
 _AT_RANK = {32: 0.003, 64: 0.001, 80: 0.001}
+_TILTS_AT_RANK = {32: 2, 64: 13, 80: 13}  # as careful, for two players
 _ESTIMATE = np.array(
     [0, 0, 0.005, 0.03]
 )  # by players: of the estimate alone, or after all hands have changed
@@ -132,13 +133,13 @@ class Endings:
             self.sampled.top_up(ranges.odds, hands, board, wanted, self._threads, tick)
         if self.play:
             self.play.weigh(by_class)
-            self.revalue_flops(ranges.hands)
+            self.revalue_flops(ranges.hands, ranges.odds)
 
-    def revalue_flops(self, ranges: Singles) -> None:
+    def revalue_flops(self, ranges: Singles, odds: Singles) -> None:
         """Value the play of every flop for `ranges` [vertex, class]."""
         if self.play:
             jobs = _in_jobs(self.flops, _FLOPS_A_JOB)
-            run_jobs(partial(self.play.value, ranges), jobs, self._threads)
+            run_jobs(partial(self.play.value, ranges, odds), jobs, self._threads)
 
     def values_of(self, ending: int, seat: int, odds: Singles) -> tuple[Singles, Singles]:
         """By class, what an ending is worth to a live seat: checked down, and as this game plays it."""
@@ -196,10 +197,10 @@ class Endings:
 
         def look_up(endings: Integers) -> None:
             held = hands[outcomes.rows_of(endings)]
+            used = _LOWEST_RANK if minor[endings[0]] else rank
             if held.shape[1] == 2:
-                chances = two_way_odds(held, board[endings])
+                chances = two_way_odds(held, board[endings], _TILTS_AT_RANK[used])
             else:
-                used = _LOWEST_RANK if minor[endings[0]] else rank
                 chances, self._table_errors[endings] = (
                     three_way_odds(held, board[endings], used, 1),
                     _AT_RANK[used],
@@ -211,9 +212,12 @@ class Endings:
                 added = dead_card_values(outcomes, endings, folded, by_rank)
                 estimate.extras[estimate.extra_of[endings][watching]] = added[watching]
 
-        kinds = (self.players == 3) & ~minor, (self.players == 3) & minor
-        jobs = [job for kind in kinds for job in _in_jobs(np.flatnonzero(kind & due), _A_JOB)]
-        jobs += _in_jobs(np.flatnonzero((self.players == 2) & due), 3 * _A_JOB)
+        jobs = [
+            job
+            for players, size in ((3, _A_JOB), (2, 3 * _A_JOB))
+            for kind in (due & ~minor, due & minor)
+            for job in _in_jobs(np.flatnonzero(kind & (self.players == players)), size)
+        ]
         run_jobs(look_up, jobs, self._threads if len(self.players) > _A_JOB else 1)
 
 

@@ -46,7 +46,7 @@ def measure(search: Search) -> Accuracy:
         by_class.append(loss.given(both[turns, 1:]) if search.endings.play else by_class[-1])
         return np.array([np.einsum("tc,tc->t", chances, each) for each in by_class], float)
 
-    turns = np.flatnonzero((tree.actor >= 0) & ~search.layout.locked)
+    turns = search.free_turns()
     lost = np.hstack(run_jobs(losses, in_batches(turns), search.threads))
     gain, model_error, with_flops = (
         _sum_by(tree.actor[turns], each * state.reach[turns], seats) for each in lost

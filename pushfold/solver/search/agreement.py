@@ -17,7 +17,7 @@ _NOISE = 0.01  # of the target
 
 
 def agrees(search: Search, accuracy: Accuracy) -> bool:
-    turns = _free_turns(search)
+    turns = search.free_turns()
     return bool(
         (_worst(search, turns) <= TOLERANCE * search.endings.big_blind + accuracy.ev_error[turns]).all()
     )
@@ -46,15 +46,11 @@ def with_final_errors(search: Search, accuracy: Accuracy) -> Accuracy:
     At a rare decision the EVs may not come to rest. They are then out from those of an equilibrium by
     about what its hands still lose.
     """
-    turns, ev_error = _free_turns(search), np.hypot(accuracy.ev_error, range_errors(search))
+    turns, ev_error = search.free_turns(), np.hypot(accuracy.ev_error, range_errors(search))
     ev_error[turns] = np.maximum(
         ev_error[turns], _worst(search, turns) - TOLERANCE * search.endings.big_blind
     )
     return accuracy._replace(ev_error=ev_error)
-
-
-def _free_turns(search: Search) -> Integers:
-    return np.flatnonzero((search.tree.actor >= 0) & ~search.layout.locked)
 
 
 def _worst(search: Search, turns: Integers) -> Floats:

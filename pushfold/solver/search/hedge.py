@@ -11,7 +11,7 @@ from pushfold.showdown.evaluator import LANES
 from pushfold.showdown.two_way import two_way_table
 from pushfold.solver.search.accuracy import Accuracy
 from pushfold.solver.search.agreement import try_settling
-from pushfold.solver.search.pacing import Part, branches_of, parts_of, periods_of
+from pushfold.solver.search.pacing import Part, Round, periods_by_weight, periods_of, round_of
 from pushfold.solver.search.ranges import describe, room_to_describe
 from pushfold.solver.search.search import Search
 from pushfold.solver.search.settling import take_means, tidy
@@ -22,18 +22,17 @@ from pushfold.solver.search.tuning import (
     CRUMB,
     DUST,
     FIRST_ROUNDS,
-    FLOP_COST,
+    FLOP_PERIODS,
     GUESS_DOUBT,
     HEAD_START,
     HEDGING,
-    NEVER_RESTING,
+    LEAST_TREMBLING,
     SETTLING,
     TREMBLING,
     TWINS,
     USUAL_STAKE,
     USUAL_TARGET,
     WORK_A_ROUND,
-    WORK_FOR_THREADS,
 )
 from pushfold.solver.search.weighing import Memory, logits_of, play_round, room_to_play
 
@@ -50,8 +49,6 @@ class Hedge:
 
     def resume(self) -> None:
         search = self.search
-        if len(self._playing) < len(search.tree.parent):
-            self._follow_tree()
         search.refresh(search.tuning.opening[0].precision)
         self._restart(np.flatnonzero(search.tree.actor >= 0), HEAD_START, 0.0)
         search.rounds = HEAD_START
@@ -64,7 +61,7 @@ class Hedge:
         children, state, memory = self.search.tree.children[turns], self.search.state, self._memory
         actions = children[children >= 0]
         self._playing[actions] = strategy = state.strategy[actions]
-        memory.logits[actions], memory.age[turns], memory.unrest[turns] = (
+        memory.logits[actions], memory.age[turns], memory.unrest[actions] = (
             logits_of(strategy + np.float32(doubt)),
             age,
             0,
@@ -79,11 +76,11 @@ class Hedge:
         search.evaluate()
         if len(self._playing) < len(search.tree.parent):
             # New decisions catch up first, or they would mislead those above them.
-            is_new = self._follow_tree()
-            self._play(np.where(is_new, 1, 0), FIRST_ROUNDS, tick)
-        self._play(self._periods(), count, tick)
+            only_new = self._follow_tree().astype(int)
+            self._play(only_new, only_new, FIRST_ROUNDS, tick)
+        self._play(*self._periods(), count, tick)
         search.rounds += count
-        take_means(search.layout, self._memory.played, search.state.strategy, room_to_play()[0, 0])
+        take_means(search.layout, self._memory.played, search.state.strategy, room_to_play()[0])
         search.describe()
 
     def finish(self, accuracy: Accuracy) -> Accuracy:
@@ -99,15 +96,14 @@ class Hedge:
         shares = (SETTLING * search.target / search.importance().clip(1e-12)).clip(SETTLING, 1)
         if crumb == CRUMB:  # The boldest try also moves the replies to what nobody does.
             shares = np.maximum(shares, BOLD_SETTLING * (search.weights()[0] < COMMON_DECISION))
-        turns = np.flatnonzero((search.tree.actor >= 0) & ~search.layout.locked)
         limits = tolerance, shares.astype(np.float32), crumb, TWINS * search.target * bool(crumb)
         tidy(
             search.layout,
             search.state,
-            turns,
+            search.free_turns(),
             np.argsort(two_way_table().place),
             *limits,
-            room_to_play()[0, 0],
+            room_to_play()[0],
         )
 
     def _follow_tree(self) -> Flags:
@@ -120,69 +116,66 @@ class Hedge:
         self._values = lengthened(self._values, is_valued.sum() + 1, may_grow)
         self._playing = lengthened(self._playing, vertices, may_grow)
         self._memory = Memory(*(lengthened(array, vertices, may_grow) for array in self._memory))
-        self._branches = branches_of(tree, self.search.threads)
         is_new: Flags = np.arange(vertices) >= known
         is_new[tree.parent[known:]] = True
         self._restart(np.flatnonzero(is_new & (tree.actor >= 0)), 0, GUESS_DOUBT)
         return is_new
 
-    def _periods(self) -> Integers:
-        search, tree, weights = self.search, self.search.tree, self.search.importance()
-        stake = search.endings.estimate.swing[search.endings.players == 2].max(initial=0)
-        weights *= np.clip(stake / USUAL_STAKE, 1, 4) ** 1.5
-        if search.endings.play:
-            weights[tree.endings[tree.sees_flop]] /= FLOP_COST
-        weights[np.argsort(-weights, kind="stable")[:NEVER_RESTING]] = 1
-        return periods_of(tree, weights, search.tuning.periods)
+    def _periods(self) -> tuple[Integers, Integers]:
+        """[vertex]: every how many rounds it is played, and the model values its flop."""
+        search, tree = self.search, self.search.tree
+        # What a slow decision loses, and how long it takes to settle, both grow with the stacks.
+        stacks = np.sort(tree.posts.room * ~tree.folds[tree.last_action[tree.parent]], axis=1)[:, -2]
+        stakes = stacks / tree.posts.big_blind * search.endings.big_blind
+        weights = search.importance() * (stakes / USUAL_STAKE).clip(1) ** 2
+        periods = periods_of(tree, weights, search.tuning.periods)
+        return periods, np.maximum(periods, periods_by_weight(weights, FLOP_PERIODS))
 
-    def _play(self, periods: Integers, count: int, tick: Callable[[], None]) -> None:
+    def _plans(self, periods: Integers, flop_periods: Integers) -> dict[int, Round]:
+        """By period, what is played in a round whose number is a multiple of it, and of no longer one."""
+        search, tree, plans = self.search, self.search.tree, {}
+        has_flop = np.zeros(len(periods), bool)
+        has_flop[tree.endings[tree.sees_flop]] = bool(search.endings.play)
+        for period in {*np.unique(periods).tolist(), *np.unique(flop_periods[has_flop]).tolist()} - {0}:
+            is_playing = (periods > 0) & (periods <= period)
+            is_valued = is_playing & has_flop & (flop_periods <= period)
+            plans[period] = round_of(tree, is_playing, is_valued, search.branches, search.threads)
+        return plans
+
+    def _play(self, periods: Integers, flop_periods: Integers, count: int, tick: Callable[[], None]) -> None:
         """A vertex whose period is 0 is not played."""
-        search, tree, layout, play = (
-            self.search,
-            self.search.tree,
-            self.search.layout,
-            self.search.endings.play,
-        )
+        search, tree, layout = self.search, self.search.tree, self.search.layout
         folds, is_locked = np.flatnonzero(tree.folds), layout.locked[tree.parent]
         self._values[self._rows[tree.actor[tree.parent[folds]], folds]] = search.state.ev[folds]
         self._playing[is_locked], search.state.tremble_mass[~is_locked] = search.state.strategy[is_locked], 0
-        state, estimate, plans = search.state._replace(strategy=self._playing), search.endings.estimate, {}
-        dust = DUST * min(search.target, USUAL_TARGET)
-        rule = self._rule._replace(
-            trembling=np.float32(min(TREMBLING, max(2 * search.target, CRUMB * TREMBLING)))
-        )
+        state, endings = search.state._replace(strategy=self._playing), search.endings
+        dust, plans = DUST * min(search.target, USUAL_TARGET), self._plans(periods, flop_periods)
+        rule = self._rule._replace(trembling=np.float32(np.clip(search.target, LEAST_TREMBLING, TREMBLING)))
         rooms = [(room_to_describe(), room_to_play()) for _ in range(1 + search.threads)]
 
         def go_down(part: Part, number: int) -> None:
             describe(layout, state, part.turns, dust, False, *rooms[number][0])
-            if play and len(part.flops):
-                play.value(state.ranges, part.flops)
+            if endings.play and len(part.flops):
+                endings.play.value(state.ranges, state.odds, part.flops)
 
         def go_up(part: Part, number: int) -> None:
-            arrays = part.vertices, part.is_playing, self._values, self._rows, rooms[number][1]
-            play_round(layout, estimate, state, self._memory, rule, *arrays)
+            arrays = part.vertices, plan.is_playing, self._values, self._rows, rooms[number][1]
+            play_round(layout, endings.estimate, state, self._memory, rule, *arrays)
 
         def play_branches(part: Part, number: int) -> None:
             go_down(part, number)
             go_up(part, number)
 
-        ladder = np.unique(periods[periods > 0]).tolist()
-        for period in ladder:
-            playing = (periods > 0) & (periods <= period)
-            threads = min(search.threads, playing.sum() // WORK_FOR_THREADS)
-            plans[period] = parts_of(tree, playing, self._branches, threads if threads > 1 else 0)
         with ThreadPoolExecutor(search.threads) as pool:
             for number in range(count):
-                trunk, *parts = plans[max(period for period in ladder if number % period == 0)]
+                plan = plans[max(period for period in plans if number % period == 0)]
                 rule = rule._replace(is_fresh=number == 0)
                 tick()
-                go_down(trunk, 0)
-                others = [pool.submit(play_branches, part, job) for job, part in enumerate(parts[1:], 1)]
-                for part in parts[:1]:
+                go_down(plan.trunk, 0)
+                others = [pool.submit(play_branches, part, job) for job, part in enumerate(plan.parts[1:], 1)]
+                for part in plan.parts[:1]:
                     play_branches(part, 0)
                 for job in others:
                     job.result()
-                go_up(trunk, 0)
-        costs = np.ones(len(periods))
-        costs[tree.endings[tree.sees_flop]] += FLOP_COST * bool(play)
-        search.work += count * (WORK_A_ROUND + (costs / np.maximum(periods, 1))[periods > 0].sum())
+                go_up(plan.trunk, 0)
+                search.work += WORK_A_ROUND + plan.work

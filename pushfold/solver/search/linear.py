@@ -26,7 +26,7 @@ from pushfold.solver.search.search import Search
 TARGET = 1e-6  # The search measures in single precision, so it cannot confirm much less.
 _NEVER = 1e-9
 _UNREACHED = 1e-6
-_NO_SAMPLING = Precision(0, 0, 0)
+_NO_SAMPLING = Precision(80, 0, 0)
 
 
 def solve_exactly(search: Search, progress: Callable[[Progress], object] | None) -> Accuracy:

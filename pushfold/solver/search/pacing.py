@@ -6,6 +6,7 @@ import numpy as np
 
 from pushfold.arrays import Flags, Floats, Integers
 from pushfold.game.tree import Tree
+from pushfold.solver.search.tuning import FLOP_COST, WORK_FOR_THREADS, Ladder
 
 
 class Part(NamedTuple):
@@ -13,15 +14,26 @@ class Part(NamedTuple):
 
     vertices: Integers
     turns: Integers  # those that are decisions
-    flops: Integers  # the endings among them that see a flop
-    is_playing: Flags  # [vertex]: in this round, in any part
+    flops: Integers  # the endings among them whose flops are valued anew
 
 
-def periods_of(tree: Tree, weights: Floats, ladder: tuple[tuple[float, int], ...]) -> Integers:
-    """[vertex]: every how many rounds it is played. `ladder` gives the period below each weight."""
-    periods = np.ones_like(tree.parent)
+class Round(NamedTuple):
+    trunk: Part
+    parts: list[Part]  # of the branches, one for each thread
+    is_playing: Flags  # [vertex]
+    work: float
+
+
+def periods_by_weight(weights: Floats, ladder: Ladder) -> Integers:
+    periods = np.ones(len(weights), int)
     for below, period in ladder:
         periods[weights < below] = period
+    return periods
+
+
+def periods_of(tree: Tree, weights: Floats, ladder: Ladder) -> Integers:
+    """[vertex]: every how many rounds it is played, which is never more often than its parent."""
+    periods = periods_by_weight(weights, ladder)
     while (periods < (above := periods[tree.parent])).any():
         periods = np.maximum(periods, above)
     return periods
@@ -39,20 +51,20 @@ def branches_of(tree: Tree, threads: int) -> Integers:
     return top
 
 
-def parts_of(tree: Tree, playing: Flags, branches: Integers, count: int) -> list[Part]:
-    """The vertices that are `playing`: the trunk's, and then the branches' in `count` even parts."""
-    sizes, loads = np.bincount(branches, playing), [0.0] * count
-    part_of_branch = np.zeros(len(sizes), int)
-    tops = np.flatnonzero(sizes[1:]) + 1
-    for top in tops[np.argsort(-sizes[tops])].tolist() if count else ():
+def round_of(tree: Tree, is_playing: Flags, is_valued: Flags, branches: Integers, threads: int) -> Round:
+    """Share out the vertices that are playing, of which some have their flops valued. A small round is all
+    trunk."""
+    costs = is_playing + FLOP_COST * is_valued
+    count = min(threads, int(costs.sum()) // WORK_FOR_THREADS)
+    sizes, loads = np.bincount(branches, costs), [0.0] * count * (count > 1)
+    part_of_branch, tops = np.zeros(len(sizes), int), np.flatnonzero(sizes[1:]) + 1
+    for top in tops[np.argsort(-sizes[tops])].tolist() if loads else ():
         lightest = loads.index(min(loads))
         part_of_branch[top] = 1 + lightest
         loads[lightest] += sizes[top]
-    parts, part_of_vertex = [], np.where(playing, part_of_branch[branches], -1)
-    for part in range(1 + count):
-        vertices = np.flatnonzero(part_of_vertex == part)
-        endings = tree.ending_at[vertices[tree.actor[vertices] < 0]]
-        parts.append(
-            Part(vertices, vertices[tree.actor[vertices] >= 0], endings[tree.sees_flop[endings]], playing)
-        )
-    return parts
+    playing, parts = tree.in_order[is_playing[tree.in_order]], []
+    for part in range(1 + len(loads)):
+        vertices = playing[part_of_branch[branches[playing]] == part]
+        flops = tree.ending_at[vertices[is_valued[vertices]]]
+        parts.append(Part(vertices, vertices[tree.actor[vertices] >= 0], flops))
+    return Round(parts[0], parts[1:], is_playing, float(costs.sum()))

@@ -79,11 +79,11 @@ def sum_versus(
         total += factors[hand]
         before += summed[hand]
     least, growth = np.float32(max(dust, _ROUNDING)) * total, total / (before + np.float32(1e-35))
-    in_range = changed = reshaped = np.int32(0)
+    in_range = changed = reshaped = np.float32(0)
     for hand in range(LANES):
-        in_range += np.int32(factors[hand] > least)
-        changed += np.int32(abs(factors[hand] - summed[hand]) > least)
-        reshaped += np.int32(abs(factors[hand] - growth * summed[hand]) > least)
+        in_range += np.float32(factors[hand] > least)
+        changed += np.float32(abs(factors[hand] - summed[hand]) > least)
+        reshaped += np.float32(abs(factors[hand] - growth * summed[hand]) > least)
     # Rounding left from a much larger range would swamp this one.
     kept = np.float32(1) if changed <= reshaped and growth > 0.5 else growth
     kept = kept if dust and min(changed, reshaped) < in_range else np.float32(0)

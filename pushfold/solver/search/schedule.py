@@ -11,7 +11,7 @@ from pushfold.solver.progress import Progress
 from pushfold.solver.search.accuracy import Accuracy, measure
 from pushfold.solver.search.agreement import with_final_errors
 from pushfold.solver.search.search import Search
-from pushfold.solver.search.tuning import LOOSE_TARGET, ROUGH_LAST, WAKING, WORST_DECISION, Stage, Tuning
+from pushfold.solver.search.tuning import LOOSE_TARGET, WORST_DECISION, Stage, Tuning
 
 _DEEP_POT = 50  # with more at stake in push/fold, the three-player table is read at its full rank
 _FULL_RANK = 80
@@ -54,15 +54,15 @@ def next_stage(
     is_slowing = len(readings) > 1 and last.gain > 0.7 * readings[-2].gain
     is_patchy = last.worst_decision > WORST_DECISION and last.rounds < tuning.spare_rounds
     is_enough = (last.gain <= wanted or is_slowing) and not is_patchy
-    if last.worst <= target and (is_enough or last.work > tuning.spare_work):
+    has_time = last.work <= tuning.spare_work
+    if last.worst <= target and (is_enough or not has_time):
         return None
     if last.rounds >= tuning.most_rounds or (
         last.work >= tuning.most_work and last.rounds >= tuning.least_rounds
     ):
         return None
-    if tuning.has_raises:
+    for rough in tuning.opening[-1:]:
         # Far out, ranges move too fast for the estimate of large pots, and careful values would be wasted.
-        rough = tuning.opening[-1]
         if last.gain > tuning.far * max(target, last.model_error / 2):
             return rough._replace(grows=0)
         if last.precision == rough.precision:
@@ -77,12 +77,10 @@ def next_stage(
             precision = _finer(tuning, precision)
         elif last.model_error > target and last.gain < last.model_error / 3:
             return None  # What is left is the error of the tables, or would take too many deals.
-    length = _length(tuning, last.rounds, vertices)
-    if tuning.has_raises and (aim := min(wanted, target - last.model_error)) > 0:
-        # The gain falls with about the square of the rounds.
-        share = max(math.sqrt(last.gain / aim) - 0.9, tuning.lengthening / 3)
-        length = min(length, _whole_periods(tuning, share * last.rounds))
-    return Stage(length, precision)
+    # The gain falls with about the square of the rounds.
+    aim = min(wanted if has_time else target, target - last.model_error)
+    share = max(math.sqrt(last.gain / aim) - 0.9, tuning.least_lengthening) if aim > 0 else 1
+    return Stage(_length(tuning, last.rounds, vertices, share), precision)
 
 
 def _finer(tuning: Tuning, precision: Precision) -> Precision:
@@ -90,11 +88,10 @@ def _finer(tuning: Tuning, precision: Precision) -> Precision:
     return Precision(_FULL_RANK, precision.error / 1.4, deals, precision.minor / 4, precision.stale / 4)
 
 
-def _length(tuning: Tuning, rounds: int, vertices: int) -> int:
+def _length(tuning: Tuning, rounds: int, vertices: int, share: float = 1) -> int:
     """Far more rounds than a target needs, where they are cheap, leave fewer hands mixed by accident."""
-    return _whole_periods(
-        tuning, max(min(200, tuning.fewest_rounds / vertices**0.2), tuning.lengthening * rounds)
-    )
+    fewest = min(200, tuning.fewest_rounds / vertices**0.2)
+    return _whole_periods(tuning, max(fewest, min(share, tuning.lengthening) * rounds))
 
 
 def multiway_share(search: Search) -> float:
@@ -104,10 +101,8 @@ def multiway_share(search: Search) -> float:
 def run_roughly(learner: Learner) -> None:
     """Play just long enough for the seats' equities, which settle well before their ranges do."""
     stages, tuning = _Stages(learner, None), learner.search.tuning
-    for stage in tuning.opening or (Stage(96, tuning.careful),):
+    for stage in (tuning.opening or (Stage(96, tuning.careful),)) + tuning.rough_end:
         stages.run(stage)
-    if not tuning.has_raises:
-        stages.run(ROUGH_LAST)
 
 
 def run_to_target(learner: Learner, target: Callable[[], float], wanted: float, progress: Report) -> Accuracy:
@@ -152,11 +147,6 @@ def run_to_target(learner: Learner, target: Callable[[], float], wanted: float, 
             break
         if accuracy.worst == least:
             best = search.tree, search.answer()
-        if tuning.has_raises and readings[-1].gain > tuning.far / 2 * search.target:
-            # What holds play back is often a reply that rests.
-            search.tuning = replace(
-                tuning, periods=tuple((weight / WAKING, rounds) for weight, rounds in tuning.periods)
-            )
         stage = following
     # Play that goes round in circles can end far out.
     if accuracy.worst > max(search.target, _FAR_OUT * least) and best[0] is search.tree:

@@ -10,15 +10,11 @@ from pushfold.game.tree import TreeBuilder
 from pushfold.parallel.threads import run_jobs
 from pushfold.showdown.removal import PRIOR
 from pushfold.solver.endings.values import Endings, Precision, Ranges
-from pushfold.solver.search.pacing import branches_of, parts_of
+from pushfold.solver.search.pacing import branches_of, round_of
 from pushfold.solver.search.ranges import describe, room_to_describe, spread_weights
 from pushfold.solver.search.state import grown_state, layout_of, root_state
-from pushfold.solver.search.tuning import ON_THE_WAY, WORK_FOR_THREADS, Tuning
+from pushfold.solver.search.tuning import DECISIONS_A_CUT, FAIR_SIZE, MOST_GROWN, ON_THE_WAY, WORK_FOR_THREADS, Tuning
 from pushfold.solver.search.values import evaluate
-
-_MOST_GROWN = 11_000  # decisions, which keeps a solve under 1 GB
-_FAIR_SIZE = 7_000
-_DECISIONS_A_CUT = 4  # about what opening one adds
 
 
 class Search:
@@ -53,6 +49,10 @@ class Search:
     def lock(self, vertex: int, strategy: Floats) -> None:
         self.start_from(vertex, strategy)
         self.layout.locked[vertex] = True
+
+    def free_turns(self) -> Integers:
+        """The vertices of the decisions that are not locked."""
+        return np.flatnonzero((self.tree.actor >= 0) & ~self.layout.locked)
 
     def answer(self) -> tuple[Singles, ...]:
         """A copy of the strategy, for `restore`."""
@@ -120,7 +120,7 @@ class Search:
 
     def refresh(self, precision: Precision, tick: Callable[[], None] = lambda: None) -> None:
         """Value every ending for the ranges as they were last described."""
-        state, weight = self.state, self.importance() if self.tuning.has_raises else self.weights()[0]
+        state, weight = self.state, self.importance() if self.tuning.values_deviations else self.weights()[0]
         weights = weight[self.tree.parent[self.endings.acted]] * self.shares() ** 2
         self.endings.refresh(Ranges(state.ranges, state.odds, state.depletion), weights, precision, tick)
 
@@ -131,11 +131,11 @@ class Search:
         cuts = tree.endings[tree.cuts]
         likeliest = np.argsort(-self.state.reach[cuts], kind="stable")
         needed = likeliest[self.state.reach[cuts[likeliest]][::-1].cumsum()[::-1] > left_out]
-        needed = needed[: max(_MOST_GROWN - len(tree.turns), 0) // _DECISIONS_A_CUT]
+        needed = needed[: max(MOST_GROWN - len(tree.turns), 0) // DECISIONS_A_CUT]
         deviation = np.where(tree.guesses[tree.cuts], tuning.guess_deviation, tuning.growth_deviation)
         weights = np.maximum(played[cuts], deviation * deviating[cuts])
         weights[needed] = 0
-        room = max((_FAIR_SIZE - len(tree.turns)) // _DECISIONS_A_CUT - len(needed), 0)
+        room = max((FAIR_SIZE - len(tree.turns)) // DECISIONS_A_CUT - len(needed), 0)
         heaviest = np.argsort(-weights, kind="stable")[: min((weights >= least).sum(), room)]
         opened = cuts[np.concatenate([needed, heaviest])]
         if len(opened):
@@ -153,10 +153,8 @@ class Search:
 
     def _share_out(self) -> None:
         tree = self.tree
-        threads = min(self.threads, len(tree.parent) // WORK_FOR_THREADS)
-        if threads > 1:
-            self._turns = [
-                part.turns for part in parts_of(tree, tree.actor >= 0, branches_of(tree, threads), threads)
-            ]
-        else:
-            self._turns = [np.flatnonzero(tree.actor >= 0)]
+        is_shared = self.threads > 1 and len(tree.parent) > WORK_FOR_THREADS
+        self.branches = branches_of(tree, self.threads) if is_shared else np.zeros_like(tree.parent)
+        every, threads = np.ones(len(tree.parent), bool), self.threads if is_shared else 1
+        trunk, parts, *_ = round_of(tree, every, ~every, self.branches, threads)
+        self._turns = [part.turns for part in (trunk, *parts)]

@@ -11,11 +11,15 @@ import numpy as np
 
 from pushfold.solver.endings.values import Precision
 
+Ladder = tuple[tuple[float, int], ...]
+"""Every how many rounds something is done, below each weight."""
+
 USUAL_TARGET, LOOSE_TARGET = 2e-3, 3e-3  # with raises; beyond the second, a looser one saves work
 ON_THE_WAY = 0.1  # of a decision's weight goes to those before it
 RARE_PUSH = 1e-6  # A push, or a locked action, that is rarer than this is topped up with trembles.
 ASSUMED_WIDTH = 0.04  # of the hands, in those of a push
-TREMBLING = 1e-3  # the share of every hand that trembles under Hedge
+TREMBLING = 5e-4  # the share of every hand that trembles under Hedge
+LEAST_TREMBLING = 5e-5  # A finer target than that share gets less, down to this.
 CRUMB = 0.05  # Nobody can learn a lower frequency.
 TOLERANCE = 0.04  # big blinds that a hand may lose by its own EVs, besides their error
 SETTLING, BOLD_SETTLING = 1e-3, 0.03  # the share of a range that one such hand may move
@@ -25,12 +29,15 @@ TWINS = 0.5  # of the target: two actions whose EVs are this close are one
 GUESS_DOUBT = 0.05  # the least chance of an action, in a start from a guess
 HEAD_START = 64  # rounds that a start from a neighbour is worth
 DUST = 0.05  # of the target: the share of a range by which a hand must change before the odds follow
-USUAL_STAKE = 40  # between two players; the deeper a game is than this, the less of its tree may rest
-WAKING = 10  # times less weight lets a decision rest, once play has proved slow; eight seats of 30 bb need it
-FLOP_COST = 5  # times the weight that a flop needs, to be valued as often as a decision is played
-NEVER_RESTING = 800  # vertices, the most important: resting saves little in a small tree, and unsettles it
+USUAL_STAKE = 20  # an effective stack: where more is at stake, less of the tree rests
+# What playing a flop adds follows the ranges slowly, so the model can be asked less often than the showdown.
+FLOP_PERIODS: Ladder = ((3e-3, 2), (3e-4, 4), (3e-5, 8))
 FIRST_ROUNDS = 12  # that new decisions play by themselves
+MOST_GROWN = 11_000  # decisions, which keeps a solve under 1 GB
+FAIR_SIZE = 7_000  # decisions: a larger tree grows only where play goes
+DECISIONS_A_CUT = 4  # about what opening one adds
 WORK_BETWEEN_REPORTS = 5e5
+FLOP_COST = 3  # vertices' work
 WORK_A_ROUND = 50  # of Python
 WORK_FOR_THREADS = 200  # vertices for each
 
@@ -38,18 +45,20 @@ WORK_FOR_THREADS = 200  # vertices for each
 class Hedging(NamedTuple):
     """The rule of `weighing.py`, in single precision."""
 
-    step: np.float32 = np.float32(0.25)  # over the root of a decision's unrest...
-    longest_step: np.float32 = np.float32(8)  # ...but no more than this...
-    warming: np.float32 = np.float32(20)  # ...which it comes to in so many rounds
+    step: np.float32 = np.float32(0.3)  # over the root of an action's unrest...
+    longest_step: np.float32 = np.float32(16)  # ...but no more than this...
+    warming: np.float32 = np.float32(10)  # ...which it comes to in so many rounds
+    optimism: np.float32 = np.float32(0.85)  # the share of a lead's change that is expected again
     longest_rise: np.float32 = np.float32(1)  # of a logit in a round, or an action could outrun its replies
-    calming: np.float32 = np.float32(0.9)  # the share of the unrest that a round keeps
+    calming: np.float32 = np.float32(0.85)  # the share of the unrest that a round keeps
     least_mixing: np.float32 = np.float32(0.001)  # A pure strategy's unrest is measured as if it mixed this.
     forgetting: np.float32 = np.float32(10)  # Logits fade by one over this and the round.
-    deepest: np.float32 = np.float32(7)  # that a logit may be under the best, so that it can come back
+    deepest: np.float32 = np.float32(6)  # that a logit may be under the best, so that it can come back
     trembling: np.float32 = np.float32(TREMBLING)
     tremble_fade: np.float32 = np.float32(0.4)  # the loss that makes a tremble e times rarer
+    locked_tremble_fade: np.float32 = np.float32(0.1)
     smoothing: np.float32 = np.float32(0.06)  # the weight of a round in the losses that trembles go by
-    recency: np.float32 = np.float32(6)  # The weight of round t in the answer is about this over t...
+    recency: np.float32 = np.float32(8)  # The weight of round t in the answer is about this over t...
     absent: np.float32 = np.float32(0.01)  # ...and so much of that for a hand that does not arrive.
     per_big_blind: np.float32 = np.float32(1)
     is_fresh: bool = False  # whether the endings were just refreshed, which is no change to be expected again
@@ -66,6 +75,9 @@ class Stage(NamedTuple):
     grows: float = 0  # if not 0, cuts are opened from this multiple of `least_grown`
 
 
+_ROUGH = Precision(32, 0.15, 1e5)
+
+
 @dataclass(frozen=True)
 class Tuning:
     """The defaults are those of push/fold for chips."""
@@ -78,8 +90,8 @@ class Tuning:
     # Where the work goes.
     deviation: float = 0.03  # A reply to an action that nobody takes counts as if it had this chance.
     least_chance: float = 0.0  # Under Hedge an action that is close comes back within a few rounds.
-    has_raises: bool = False
-    periods: tuple[tuple[float, int], ...] = ((0.015, 2), (0.004, 4), (0.001, 8))  # below each weight
+    values_deviations: bool = False  # whether that also holds for the care that its endings get
+    periods: Ladder = ((0.015, 2), (0.004, 4), (0.001, 8))
 
     # Growing the tree.
     least_grown: float = 0.015  # of the target: the weight from which a cut is opened
@@ -92,6 +104,7 @@ class Tuning:
     careful: Precision = Precision(64, 0.027, 3e6)
     first_careful: int = 16  # rounds
     lengthening: float = 0.5  # A later stage is this share of the rounds so far...
+    least_lengthening: float = 1  # ...or as little as this, where the target is near...
     fewest_rounds: float = 400  # ...and at least this over the fifth root of the vertices.
     # The estimate between refreshes follows pots of four or more badly. Where over this share of hands end
     # in one, stages stay short, and are rough for longer.
@@ -100,7 +113,8 @@ class Tuning:
     multiway_rounds: int = 90
     multiway_precision: Precision = Precision(32, 0.08, 2e5)
 
-    far: float = 3  # times the target: with raises, a stage from further out is like the last opening one
+    far: float = math.inf  # times the target: a stage from further out is like the last opening one
+    rough_end: tuple[Stage, ...] = (Stage(16, _ROUGH),)  # what follows the opening, if only equities are wanted
 
     # Stopping.
     wanted: float = 1 / 3  # of a default target: play goes on toward this while it pays...
@@ -120,7 +134,6 @@ class Tuning:
 
 
 PUSH_FOLD = Tuning()
-_ROUGH = Precision(32, 0.15, 1e5)
 # The estimate between refreshes is close for chips, and can be far out for prizes.
 FOR_PRIZES = replace(PUSH_FOLD, opening=(Stage(8, _ROUGH), Stage(16, PUSH_FOLD.opening[0].precision)))
 # Heads-up many hands mix, so play circles and replies are finely balanced.
@@ -133,14 +146,13 @@ HEADS_UP = replace(
     opening=(),
     first_careful=0,
 )
-ROUGH_LAST = Stage(16, _ROUGH)
 # Its work is in vertices played.
 WITH_RAISES = Tuning(
     assumed=TREMBLING,
     deviation=0.3,
     least_chance=0.003,
-    has_raises=True,
-    periods=((1e-4, 4), (3e-6, 16)),
+    values_deviations=True,
+    periods=((1e-4, 4), (5e-6, 16)),
     opening=(
         # The first ranges are a poor guide to where play goes.
         Stage(32, _ROUGH._replace(stale=1e-4), grows=10),
@@ -150,6 +162,9 @@ WITH_RAISES = Tuning(
     careful=Precision(64, 0.027, 3e6, minor=1e-3, stale=2e-6),
     first_careful=0,
     fewest_rounds=0,
+    least_lengthening=1 / 6,
+    far=3,
+    rough_end=(),
     wanted=0.7,
     fine_enough=7e-4,
     multiway_share=1.0,

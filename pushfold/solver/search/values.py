@@ -34,7 +34,7 @@ def value_rival_turn(
     `rows` [vertex] says where in `values` this seat's are.
     """
     first, past = actions_at(layout, vertex)
-    for column in range(0, LANES, WIDTH):
+    for column in range(LANES - WIDTH, -1, -WIDTH):
         passive, change = fetch(values, rows[first], column), no_lanes()
         total = spread(state.link[first, seat]) * fetch(state.frequency, first, column)
         for child in range(first + 1, past):

@@ -1,8 +1,10 @@
-"""Optimistic exponential weights, or Hedge, with a step that each decision sets for itself.
+"""Optimistic exponential weights, or Hedge, with a step that each action sets for itself.
 
 Every round, all seats at once add each action's lead to its logit, and add the change in that lead too, as if
 it would go on (Rakhlin and Sridharan, 2013). The step shrinks as those changes grow. Nothing is known to
 converge with more than two players, so a search measures what it has reached.
+
+Vertices, actions and columns are all taken from the last to the first, so that memory is read in one sweep.
 """
 
 from typing import Any, NamedTuple
@@ -11,7 +13,7 @@ import numpy as np
 
 from pushfold.arrays import Flags, Integers, Singles
 from pushfold.game.betting import ACTIONS
-from pushfold.kernels.arithmetic import larger, spread
+from pushfold.kernels.arithmetic import aligned_rows, larger, spread
 from pushfold.kernels.compiled import lean_kernel, subkernel
 from pushfold.kernels.lanes import WIDTH, no_lanes, store
 from pushfold.kernels.rows import fetch, smaller, sum_of
@@ -25,6 +27,10 @@ from pushfold.solver.search.values import actions_at, value_rival_turn
 
 _SQUARINGS = 4  # in `_exp`, for the logits: with more, more hands are left with crumbs
 _PRIOR = PRIOR[None].copy()
+_LAST = LANES - WIDTH  # column
+# The rows of the scratch. A decision's actions each have one from `_CHOSEN`, and one from `_TREMBLES`.
+_WORTH, _ARRIVING, _COUNTED, _TOP_LOGIT, _TOP_LEAD, _LEAD_BEFORE, _CHOSEN = range(7)
+_TREMBLES = _CHOSEN + len(ACTIONS)
 
 
 class Memory(NamedTuple):
@@ -34,7 +40,7 @@ class Memory(NamedTuple):
     last_lead: Singles
     usual_lead: Singles  # its running mean
     played: Singles  # the running mean of the strategy, weighted by how often each class arrives
-    unrest: Singles  # at a decision: the running sum of the squared changes in its leads
+    unrest: Singles  # the running sum of the squared changes in the leads of the hands that take the action
     age: Singles  # at a decision: the rounds that it has played
 
 
@@ -56,102 +62,104 @@ def logits_of(shares: Singles) -> Singles:
 
 
 @subkernel
-def _take_leads(
-    layout: Layout,
-    state: State,
-    memory: Memory,
-    rule: Hedging,
-    vertex: int,
-    values: Singles,
-    rows: Integers,
-    pushes: Singles,
-) -> float:
-    """Value a decision as it is played, count that play in the mean, and return how far its leads moved.
-
-    `pushes` [action, class] gets the leads of the round before.
-    """
+def _value_as_played(
+    layout: Layout, state: State, rule: Hedging, vertex: int, values: Singles, rows: Integers, scratch: Singles
+) -> None:
+    """Value a decision to its own seat, and make the scratch ready for its actions."""
     earlier, (first, past) = layout.last_action[vertex, layout.actor[vertex]], actions_at(layout, vertex)
-    is_known = memory.unrest[vertex] > 0
-    known, recent = spread(is_known and not rule.is_fresh), spread(rule.smoothing if is_known else 1)
-    fresh, moved, mixing = spread(rule.recency / (memory.age[vertex] + rule.recency)), no_lanes(), no_lanes()
-    for column in range(0, LANES, WIDTH):
+    absent = spread(rule.absent * state.mass[earlier])  # A hand that does not arrive counts a little.
+    for column in range(_LAST, -1, -WIDTH):
         arriving, worth = fetch(state.ranges, earlier, column), no_lanes()
         for child in range(first, past):
             worth = worth + fetch(state.strategy, child, column) * fetch(values, rows[child], column)
         if rows[vertex]:
             store(worth, values, rows[vertex], column)
-        # A hand that does not arrive counts a little, to keep up.
-        counted = arriving + spread(rule.absent * state.mass[earlier])
-        drift, squares, mixed = no_lanes(), no_lanes(), spread(1 + rule.least_mixing * (past - first))
-        for child in range(first, past):
-            share, usual = fetch(state.strategy, child, column), fetch(memory.usual_lead, child, column)
-            lead = (fetch(values, rows[child], column) - worth) * spread(rule.per_big_blind)
-            change, played = (
-                known * (lead - fetch(memory.last_lead, child, column)),
-                fetch(memory.played, child, column),
-            )
-            store(lead, memory.last_lead, child, column)
-            store(lead - change, pushes, child - first, column)
-            store(usual + recent * (lead - usual), memory.usual_lead, child, column)
-            store(played + fresh * (counted * share - played), memory.played, child, column)
-            drift, squares, mixed = (
-                drift + share * change,
-                squares + share * change * change,
-                mixed - share * share,
-            )
-        weight = arriving * fetch(_PRIOR, 0, column)
-        moved, mixing = moved + weight * (squares - drift * drift), mixing + weight * mixed
-    return float(max(sum_of(moved) / sum_of(mixing), 1e-12))
+        store(worth, scratch, _WORTH, column)
+        store(arriving * fetch(_PRIOR, 0, column), scratch, _ARRIVING, column)
+        store(arriving + absent, scratch, _COUNTED, column)
+        store(spread(-1e30), scratch, _TOP_LOGIT, column)
+        store(spread(-1e30), scratch, _TOP_LEAD, column)
+
+
+@subkernel
+def _take_leads(
+    state: State,
+    memory: Memory,
+    rule: Hedging,
+    action: int,
+    age: float,
+    is_playing: bool,
+    values: Singles,
+    row: int,
+    scratch: Singles,
+) -> None:
+    """Find an action's leads and how far they moved, and count its play in the mean."""
+    is_known = memory.unrest[action] > 0
+    known = spread(is_known and not rule.is_fresh)
+    recent = spread(rule.smoothing * is_playing if is_known else 1)
+    fresh, moved, mixing = spread(rule.recency / (age + rule.recency)), no_lanes(), no_lanes()
+    for column in range(_LAST, -1, -WIDTH):
+        lead = (fetch(values, row, column) - fetch(scratch, _WORTH, column)) * spread(rule.per_big_blind)
+        change = known * (lead - fetch(memory.last_lead, action, column))
+        store(lead, memory.last_lead, action, column)
+        store(lead - change, scratch, _LEAD_BEFORE, column)
+        usual = fetch(memory.usual_lead, action, column)
+        usual = usual + recent * (lead - usual)
+        store(usual, memory.usual_lead, action, column)
+        store(larger(usual, fetch(scratch, _TOP_LEAD, column)), scratch, _TOP_LEAD, column)
+        share, played = fetch(state.strategy, action, column), fetch(memory.played, action, column)
+        played = played + fresh * (fetch(scratch, _COUNTED, column) * share - played)
+        store(played, memory.played, action, column)
+        # The replies see only the shape of its range, so a rare action is no easier to settle.
+        weight = fetch(scratch, _ARRIVING, column) * share
+        moved = moved + weight * change * change
+        mixing = mixing + weight * (spread(1 + rule.least_mixing) - share)
+    if is_playing or not is_known:
+        unrest = sum_of(moved) / (sum_of(mixing) + 1e-30)
+        memory.unrest[action] = rule.calming * memory.unrest[action] + max(unrest, 1e-12)
+
+
+@subkernel
+def _step(memory: Memory, rule: Hedging, action: int, age: float, is_playing: bool, scratch: Singles) -> None:
+    """Move an action's logits, unless its replies are resting: it would run away from them."""
+    most = rule.longest_step * min(age / rule.warming, 1)
+    step = spread(min(rule.step / np.sqrt(memory.unrest[action]), most) * is_playing)
+    keep, longest = spread(1 - is_playing / (age + rule.forgetting)), spread(rule.longest_rise)
+    for column in range(_LAST, -1, -WIDTH):
+        # Each is cut short by itself, or a lead that swings would lose more than it gains.
+        now = smaller(step * fetch(memory.last_lead, action, column), longest)
+        before = smaller(step * fetch(scratch, _LEAD_BEFORE, column), longest)
+        logit = (fetch(memory.logits, action, column) + now + spread(rule.optimism) * (now - before)) * keep
+        store(logit, memory.logits, action, column)
+        store(larger(logit, fetch(scratch, _TOP_LOGIT, column)), scratch, _TOP_LOGIT, column)
 
 
 @subkernel
 def _respond(
-    layout: Layout,
-    state: State,
-    memory: Memory,
-    rule: Hedging,
-    vertex: int,
-    is_playing: Flags,
-    pushes: Singles,
-    trembles: Singles,
+    layout: Layout, state: State, memory: Memory, rule: Hedging, vertex: int, scratch: Singles
 ) -> None:
-    """Step the logits, and play by them and a little by the usual leads. A lock takes only the latter."""
-    (first, past), age = actions_at(layout, vertex), memory.age[vertex]
-    step = spread(
-        min(rule.step / np.sqrt(memory.unrest[vertex]), rule.longest_step * min(age / rule.warming, 1))
-    )
-    longest = spread(rule.longest_rise)
-    least = _exp(spread(-rule.deepest), _SQUARINGS)
-    keep, is_free = spread(1 - 1 / (age + rule.forgetting)), not layout.locked[vertex]
+    """Play by the logits, and a little by the usual leads. A lock takes only the latter."""
+    (first, past), is_free = actions_at(layout, vertex), not layout.locked[vertex]
+    least, chosen_into = _exp(spread(-rule.deepest), _SQUARINGS), state.strategy if is_free else state.trembles
     # Nothing answers back to a lock, so its trembles can keep closer to the best hands.
-    fading = spread((1 if is_free else 4) / rule.tremble_fade)
-    for column in range(0, LANES, WIDTH):
-        top = best = spread(-1e30)
+    fading = spread(1 / (rule.tremble_fade if is_free else rule.locked_tremble_fade))
+    for column in range(_LAST, -1, -WIDTH):
+        top, best = fetch(scratch, _TOP_LOGIT, column), fetch(scratch, _TOP_LEAD, column)
+        all_chosen = all_trembles = no_lanes()
         for child in range(first, past):
-            logit = fetch(memory.logits, child, column)
-            if is_playing[child]:  # Or it would run away from its replies.
-                # Each is cut short by itself, or a lead that swings would lose more than it gains.
-                now = smaller(step * fetch(memory.last_lead, child, column), longest)
-                before = smaller(step * fetch(pushes, child - first, column), longest)
-                logit = (logit + now + now - before) * keep
-            store(logit, pushes, child - first, column)
-            top, best = larger(top, logit), larger(best, fetch(memory.usual_lead, child, column))
-        total = all_trembles = no_lanes()
-        for child in range(first, past):
-            logit = larger(fetch(pushes, child - first, column) - top, spread(-rule.deepest))
+            logit = larger(fetch(memory.logits, child, column) - top, spread(-rule.deepest))
             store(logit, memory.logits, child, column)
             chosen = _exp(logit, _SQUARINGS) - least
             tremble = _exp((fetch(memory.usual_lead, child, column) - best) * fading, 6)
-            store(chosen, pushes, child - first, column)
-            store(tremble, trembles, child - first, column)
-            total, all_trembles = total + chosen, all_trembles + tremble
-        per_chosen = spread((1 - rule.trembling) * is_free) / total
+            store(chosen, scratch, _CHOSEN + child - first, column)
+            store(tremble, scratch, _TREMBLES + child - first, column)
+            all_chosen, all_trembles = all_chosen + chosen, all_trembles + tremble
+        per_chosen = spread((1 - rule.trembling) * is_free) / all_chosen
         per_tremble = spread(rule.trembling) / all_trembles
         for child in range(first, past):
-            share = per_chosen * fetch(pushes, child - first, column) + per_tremble * fetch(
-                trembles, child - first, column
-            )
-            store(share, state.strategy if is_free else state.trembles, child, column)
+            share = per_chosen * fetch(scratch, _CHOSEN + child - first, column)
+            share = share + per_tremble * fetch(scratch, _TREMBLES + child - first, column)
+            store(share, chosen_into, child, column)
     for child in range(first, first if is_free else past):
         earlier = layout.last_action[vertex, layout.actor[vertex]]
         taken = share_of(state.ranges[earlier], state.strategy[child]) / state.mass[earlier]
@@ -176,7 +184,6 @@ def play_round(
     `rows` [seat, vertex] says where in `values` that seat's are. It is 0 where it needs none. A fold
     keeps the value that it has.
     """
-    pushes, trembles = scratch[0], scratch[1]
     for index in range(len(vertices) - 1, -1, -1):
         vertex = vertices[index]
         actor = layout.actor[vertex]
@@ -187,13 +194,18 @@ def play_round(
                 value_rival_turn(layout, state, vertex, seat, values, rows[seat])
             else:
                 value_ending(estimate, state.odds, layout.ending_at[vertex], seat, values, rows[seat, vertex])
-        if actor >= 0:
-            moved = _take_leads(layout, state, memory, rule, vertex, values, rows[actor], pushes)
-            memory.unrest[vertex] = rule.calming * memory.unrest[vertex] + moved
-            memory.age[vertex] += 1
-            if not layout.held[vertex]:
-                _respond(layout, state, memory, rule, vertex, is_playing, pushes, trembles)
+        if actor < 0:
+            continue
+        _value_as_played(layout, state, rule, vertex, values, rows[actor], scratch)
+        if layout.held[vertex]:
+            continue
+        (first, past), age = actions_at(layout, vertex), memory.age[vertex]
+        for child in range(past - 1, first - 1, -1):
+            _take_leads(state, memory, rule, child, age, is_playing[child], values, rows[actor, child], scratch)
+            _step(memory, rule, child, age + 1, is_playing[child], scratch)
+        _respond(layout, state, memory, rule, vertex, scratch)
+        memory.age[vertex] += 1
 
 
 def room_to_play() -> Singles:
-    return np.empty((2, len(ACTIONS), LANES), np.float32)
+    return aligned_rows(_TREMBLES + len(ACTIONS), LANES // WIDTH).reshape(-1, LANES)
