@@ -45,13 +45,12 @@ WORK_FOR_THREADS = 200  # vertices for each
 class Hedging(NamedTuple):
     """The rule of `weighing.py`, in single precision."""
 
-    step: np.float32 = np.float32(0.3)  # over the root of an action's unrest...
-    longest_step: np.float32 = np.float32(16)  # ...but no more than this...
+    step: np.float32 = np.float32(0.27)  # over the root of an action's unrest...
+    longest_step: np.float32 = np.float32(24)  # ...but no more than this...
     warming: np.float32 = np.float32(10)  # ...which it comes to in so many rounds
-    optimism: np.float32 = np.float32(0.85)  # the share of a lead's change that is expected again
     longest_rise: np.float32 = np.float32(1)  # of a logit in a round, or an action could outrun its replies
     calming: np.float32 = np.float32(0.85)  # the share of the unrest that a round keeps
-    least_mixing: np.float32 = np.float32(0.001)  # A pure strategy's unrest is measured as if it mixed this.
+    least_mixing: np.float32 = np.float32(0.01)  # A pure action's unrest is measured as if it mixed this.
     forgetting: np.float32 = np.float32(10)  # Logits fade by one over this and the round.
     deepest: np.float32 = np.float32(6)  # that a logit may be under the best, so that it can come back
     trembling: np.float32 = np.float32(TREMBLING)

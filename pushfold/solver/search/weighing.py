@@ -129,7 +129,7 @@ def _step(memory: Memory, rule: Hedging, action: int, age: float, is_playing: bo
         # Each is cut short by itself, or a lead that swings would lose more than it gains.
         now = smaller(step * fetch(memory.last_lead, action, column), longest)
         before = smaller(step * fetch(scratch, _LEAD_BEFORE, column), longest)
-        logit = (fetch(memory.logits, action, column) + now + spread(rule.optimism) * (now - before)) * keep
+        logit = (fetch(memory.logits, action, column) + now + now - before) * keep
         store(logit, memory.logits, action, column)
         store(larger(logit, fetch(scratch, _TOP_LOGIT, column)), scratch, _TOP_LOGIT, column)
 
