@@ -11,7 +11,7 @@ from pushfold.solver.progress import Progress
 from pushfold.solver.search.accuracy import Accuracy, measure
 from pushfold.solver.search.agreement import with_final_errors
 from pushfold.solver.search.search import Search
-from pushfold.solver.search.tuning import LOOSE_TARGET, WORST_DECISION, Stage, Tuning
+from pushfold.solver.search.tuning import LOOSE_TARGET, Stage, Tuning
 
 _DEEP_POT = 50  # with more at stake in push/fold, the three-player table is read at its full rank
 _FULL_RANK = 80
@@ -52,7 +52,7 @@ def next_stage(
     """What to do after these stages, or None to stop. Play goes on to `wanted` as long as that pays."""
     last = readings[-1]
     is_slowing = len(readings) > 1 and last.gain > 0.7 * readings[-2].gain
-    is_patchy = last.worst_decision > WORST_DECISION and last.rounds < tuning.spare_rounds
+    is_patchy = last.worst_decision > tuning.worst_decision and last.rounds < tuning.spare_rounds
     is_enough = (last.gain <= wanted or is_slowing) and not is_patchy
     has_time = last.work <= tuning.spare_work
     if last.worst <= target and (is_enough or not has_time):

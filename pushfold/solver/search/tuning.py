@@ -119,7 +119,8 @@ class Tuning:
     wanted: float = 1 / 3  # of a default target: play goes on toward this while it pays...
     fine_enough: float = math.inf  # ...or to this, if that is less...
     spare_work: float = math.inf  # ...but past this much work, nothing is done that the target does not need
-    spare_rounds: int = 0  # until which play also goes on for the sake of one decision
+    spare_rounds: int = 0  # until which play also goes on for the sake of one common decision...
+    worst_decision: float = WORST_DECISION  # ...that loses more than this
     most_deals: float = 2.4e7
     most_rounds: int = 40_000
     least_rounds: int = 0  # before it gives up for the work
@@ -185,7 +186,7 @@ def loosened(tuning: Tuning, target: float | None) -> Tuning:
     opening = tuning.opening[: round(len(tuning.opening) / slack**0.5)]
     return replace(
         tuning,
-        periods=tuple((weight * times, period) for weight, period in tuning.periods),
+        worst_decision=tuning.worst_decision * slack,
         opening=opening or tuning.opening[:1],
         careful=Precision(rank, error * slack, deals / times, minor * times, stale * times),
     )
