@@ -38,7 +38,7 @@ def solve_row(options: Options, nodes: Sequence[str], row: BatchRow) -> Entry:
         spot = spot_of(row)
         solution = solve(spot, **asdict(options), threads=1)
         named = [turn.name for turn in named_turns(spot, nodes, options.max_allin)]
-        for name in named if spot.calls else ():
+        for name in named:
             solution = solution.sharpen(name, threads=1)
         chosen = Selection([*named[: bool(spot.line)], *nodes, *named]).of(solution.nodes)
         return entry | _summary(solution, chosen)
@@ -52,7 +52,7 @@ def named_turns(spot: Spot, nodes: Sequence[str], max_allin: int | None) -> list
     """The decision after the spot's line, and the named ones that its game has, however rare."""
     rules = Rules(spot, max_allin)
     found = [rules.now, *map(rules.find, Selection(nodes).names)]
-    return [Turn(betting, rules.offers(betting), -1) for betting in found if betting]
+    return [Turn.at(rules, betting) for betting in found if betting]
 
 
 def spot_of(row: BatchRow) -> Spot:

@@ -129,15 +129,18 @@ class ChartTable:
 def valued_part(table: ChartTable, key: ChartKey) -> Solution | None:
     """The common decisions of a chart with calls, with their EVs. None if the table has no such chart."""
     with store.opened(table.path) as file:
-        packed = file.get(key) if key.calls else None
+        packed = file.get(key)
     try:
         return None if packed is None else unpack_valued(packed, key)
     except ValueError:
         raise InputError(str(table.path), f"is damaged at {key}") from None
 
 
-def as_table(table: ChartTable | FilePath | None, calls: bool = False) -> ChartTable:
-    return table if isinstance(table, ChartTable) else ChartTable(table, calls=calls)
+def as_table(table: ChartTable | FilePath | None, holding: ChartKey | None = None) -> ChartTable:
+    """Of the shipped tables, the one for the game of this spot."""
+    return (
+        table if isinstance(table, ChartTable) else ChartTable(table, calls=bool(holding and holding.calls))
+    )
 
 
 def as_built(table: ChartTable, key: ChartKey) -> ChartKey:
@@ -175,7 +178,7 @@ def chart(
     """
     sizes = {"raise_to": raise_to, "iso_to": iso_to, "reraise_by": reraise_by, "fourbet_by": fourbet_by}
     key = checked_key(players, stack, ante, bb_ante, payouts, calls, table_stack, short_seat, **sizes)
-    table = as_table(table, key.calls)
+    table = as_table(table, key)
     key = key if calls is not None else as_built(table, key)
     return (None if live else table.find(key)) or solve_chart(key, table.options)
 

@@ -26,7 +26,7 @@ def check_without(spot: Spot, nodes: list[str], action: str) -> None:
 
     if len(nodes) != 1:
         raise InputError("without", "needs one decision, as in --node SB --without limp")
-    droppable(find_turn(spot, nodes[0], "node"), action, spot.calls)
+    droppable(find_turn(spot, nodes[0], "node"), action)
 
 
 def dropped_at(solution: "Solution", name: str, action: str, threads: int | None) -> "Dropped":

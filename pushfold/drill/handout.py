@@ -74,7 +74,7 @@ class HandoutQuestions:
 
     def _stored(self, key: ChartKey, chart: SharedChart) -> Solution | None:
         """A table keeps the EVs of its common decisions."""
-        part = valued_part(as_table(self._table, key.calls), key)
+        part = valued_part(as_table(self._table, key), key)
         nodes = part.nodes if part else ()
         return (
             part
@@ -83,7 +83,7 @@ class HandoutQuestions:
         )
 
     def _solve(self, key: ChartKey) -> Solution:
-        return solve_live(key.spot, as_table(self._table, key.calls).options)
+        return solve_live(key.spot, as_table(self._table, key).options)
 
 
 def graded(question: DrillQuestion, action: str) -> DrillAnswer:

@@ -41,7 +41,7 @@ class Syllabus:
         self.names_spots = bool(self._axes) or table is not None
 
     def table_of(self, key: ChartKey) -> ChartTable:
-        return as_table(self._table, key.calls)
+        return as_table(self._table, key)
 
     def keys(self) -> list[ChartKey]:
         """The spots that have a seat whose decisions are wanted."""
@@ -89,7 +89,7 @@ class Syllabus:
         with suppress(InputError):
             rules = Rules(spot)
             if betting := rules.find(decision):
-                return bool(self.selection.of([Turn(betting, rules.offers(betting), -1)], short_seat))
+                return bool(self.selection.of([Turn.at(rules, betting)], short_seat))
         return False
 
     def _shipped(self) -> list[ChartKey]:

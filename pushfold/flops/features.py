@@ -124,7 +124,9 @@ def fill_inputs(room: Described, first: int, count: int, player: int, inputs: Si
 
 
 @kernel
-def _describe_all(tables: ClassTables, hands: Singles, odds: Singles, inputs: Singles, leads: Singles) -> None:
+def _describe_all(
+    tables: ClassTables, hands: Singles, odds: Singles, inputs: Singles, leads: Singles
+) -> None:
     flops, count, _ = hands.shape
     room = room_for(count)
     for flop in range(flops):

@@ -43,7 +43,11 @@ class Exchange(NamedTuple):
 def _read(players: Players, flop: int, key: int, exchange: Exchange, room: Described, first: int) -> None:
     for player in range(players.number[flop]):
         seat = players.seat[players.first[flop] + player]
-        row, hands, leads = exchange.range_rows[key, seat], room.hands[first + player], room.leads[first + player]
+        row, hands, leads = (
+            exchange.range_rows[key, seat],
+            room.hands[first + player],
+            room.leads[first + player],
+        )
         playing, odds, weights = exchange.ranges[row], exchange.odds[row], exchange.weights[key]
         for hand in range(LANES):
             hands[hand] = playing[hand] * weights[hand]

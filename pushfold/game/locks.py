@@ -38,7 +38,7 @@ def checked_locks(locks: object, spot: SpotFields) -> Mapping[str, Lock] | None:
         turn = _turn_named(rules, str(name))
         if turn.name in checked:
             raise InputError("locks", f"{turn.name} is locked twice")
-        checked[turn.name] = _as_text(lock, turn, spot.calls)
+        checked[turn.name] = _as_text(lock, turn)
         _strategy(checked[turn.name], turn)
     return Frozen(checked) if checked else None
 
@@ -81,15 +81,15 @@ def doubts_about_locks(spot: SpotFields) -> Iterator[str]:
 def _turn_named(rules: Rules, name: str) -> Turn:
     """Making the rules reads every lock, and tendencies can add hundreds."""
     betting = rules.find(name)
-    return Turn(betting, rules.offers(betting), -1) if betting else find_turn(rules.spot, name, "locks")
+    return Turn.at(rules, betting) if betting else find_turn(rules.spot, name, "locks")
 
 
-def _as_text(lock: object, turn: Turn, has_calls: bool) -> Lock:
+def _as_text(lock: object, turn: Turn) -> Lock:
     if not isinstance(lock, Mapping):
         return _range_text(lock, turn)
     by_action: dict[str, str] = {}
     for word, hands in lock.items():
-        action = action_named(word, turn, has_calls)
+        action = action_named(word, turn)
         if action not in turn.actions or action in by_action:
             actions = " and ".join(turn.actions)
             raise InputError(
@@ -99,11 +99,10 @@ def _as_text(lock: object, turn: Turn, has_calls: bool) -> Lock:
     return Frozen(by_action)
 
 
-def action_named(word: object, turn: Turn, has_calls: bool) -> str:
+def action_named(word: object, turn: Turn) -> str:
     """The key of the action that a word such as `limp` or `jam` means there. It may not be on offer."""
     action = _raise_of_size(str(word), turn) or "".join(filter(str.isalnum, str(word).lower()))
-    calls_all_in = action == "call" and not (has_calls and turn.betting.may_call)
-    return "allin" if calls_all_in else _SYNONYMS.get(action, action)
+    return "allin" if action == "call" and not turn.may_call else _SYNONYMS.get(action, action)
 
 
 def _raise_of_size(word: str, turn: Turn) -> str | None:

@@ -58,6 +58,10 @@ class Rules:
             offers["allin"] = 0.0
         return offers
 
+    def may_call(self, betting: Betting) -> bool:
+        """If not, `call` is only another word for going all in."""
+        return self.spot.calls and betting.may_call
+
     def reached(self, betting: Betting) -> Betting:
         """The first decision from here that `max_allin` does not remove, or the end."""
         while self._most_in and betting.seat == len(betting.line):
@@ -65,7 +69,7 @@ class Rules:
             if (
                 already_in < self._most_in
                 or self._is_on_line(betting)
-                or (self.spot.calls and betting.is_free)
+                or (betting.is_free and self.spot.calls)
             ):
                 break
             betting = betting.after("fold", chosen=False)

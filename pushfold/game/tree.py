@@ -32,7 +32,13 @@ class Turn(NamedTuple):
 
     betting: Betting
     offers: Offers
-    vertex: int
+    may_call: bool
+    """Whether the game knows a call short of all in here, on offer or not."""
+    vertex: int = -1
+
+    @staticmethod
+    def at(rules: Rules, betting: Betting, offers: Offers | None = None, vertex: int = -1) -> "Turn":
+        return Turn(betting, offers or rules.offers(betting), rules.may_call(betting), vertex)
 
     @property
     def history(self) -> str:
@@ -54,6 +60,11 @@ class Turn(NamedTuple):
     def turn(self) -> int:
         """How many turns this seat has had before."""
         return sum([action.seat == self.betting.seat for action in self.line[self.betting.seat :]])
+
+    @property
+    def droppable(self) -> tuple[str, ...]:
+        """The ways of playing on, if the decision could do without any one of them."""
+        return self.actions[1:] if self.may_call and len(self.offers) > 2 else ()
 
     @property
     def actions(self) -> tuple[str, ...]:
@@ -144,7 +155,7 @@ class TreeBuilder:
         self._rows = [(0,) * (4 + len(spot.stacks))]
         self._table: Integers = np.zeros((0, len(self._rows[0])), int)  # those rows, up to the last tree
         self._tree: Tree | None = None
-        wanted = [self.rules.now, *map(self.rules.find, spot.locks or ())] if spot.calls else []
+        wanted = [self.rules.now, *map(self.rules.find, spot.locks or ())]
         self.include(betting.history for betting in wanted if betting)
 
     def include(self, histories: Iterable[str]) -> None:
@@ -191,7 +202,7 @@ class TreeBuilder:
             vertex = waiting.pop()
             betting, row = bettings[vertex], rows[vertex]
             offers, before, behind = self._offers(betting), row[4 : 4 + betting.seat], row[5 + betting.seat :]
-            self._turns.append(Turn(betting, offers, vertex))
+            self._turns.append(Turn.at(self.rules, betting, offers, vertex))
             for column, (kind, to) in enumerate(offers.items()):
                 child, following, folds = len(rows), reached(betting.after(kind, to)), kind == "fold"
                 entries = row[3] + (not folds)
@@ -295,7 +306,7 @@ def walk(rules: Rules, offers_at: Callable[[Betting], Offers | None]) -> Iterato
     while waiting:
         betting = rules.reached(waiting.pop())
         if not betting.is_over and (offers := offers_at(betting)):
-            yield Turn(betting, offers, -1)
+            yield Turn.at(rules, betting, offers)
             waiting += [betting.after(kind, to) for kind, to in offers.items()]
 
 
@@ -303,6 +314,6 @@ def find_turn(spot: SpotFields, name: str, field: str, max_allin: int | None = N
     """A decision of the game by its name, whether or not a tree holds it. It has no vertex."""
     rules = Rules(spot, max_allin)
     if betting := rules.find(name):
-        return Turn(betting, rules.offers(betting), -1)
+        return Turn.at(rules, betting)
     names = [turn.name for turn in build_tree(spot, max_allin).decisions]
     raise InputError(field, no_such_decision(name, names, spot.seats))

@@ -72,8 +72,7 @@ def price_without(
 ) -> Dropped:
     """What it costs never to take an action there, such as `limp`."""
     solution, node = free_decision(solution, decision)
-    spot = solution.spot
-    kind = droppable(find_turn(spot, node.name, "node"), action, spot.calls)
+    kind = droppable(find_turn(solution.spot, node.name, "node"), action)
     bound = without_actions(solution, node.name, [kind], threads, progress)
     return Dropped(node.name, kind, solution.verbs(node)[kind], cost_of(solution, bound, node.name), bound)
 
@@ -88,12 +87,12 @@ def without_actions(
     return solver.solve(progress=progress).sharpen(name)
 
 
-def droppable(turn: Turn, action: str, has_calls: bool) -> str:
+def droppable(turn: Turn, action: str) -> str:
     """The key of an action that a decision can do without."""
-    verbs = {kind: turn.betting.action(kind).verb for kind in turn.actions[1:]}
-    if not has_calls or len(verbs) < 2:
+    verbs = {kind: turn.betting.action(kind).verb for kind in turn.droppable}
+    if not verbs:
         raise InputError("without", f"needs a game with calls, and two ways for {turn.name} to play on")
-    if (kind := action_named(action, turn, has_calls)) not in verbs:
+    if (kind := action_named(action, turn)) not in verbs:
         known = " or ".join(
             verb if list(verbs.values()).count(verb) == 1 else key for key, verb in verbs.items()
         )

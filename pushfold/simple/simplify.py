@@ -37,7 +37,7 @@ def simplify(
     dropped = None if without is None else price_without(solution, node, without, threads=threads)
     guide, least = (dropped.solution, dropped.cost) if dropped else (solution, 0.0)
     sizes = sorted(guide.node(node.name).raises, key=guide.node(node.name).percent)
-    if len(sizes) > 1 and solution.spot.calls:
+    if len(sizes) > 1 and guide.droppable(node):
         # A second size gains next to nothing, and would have to be kept in balance too.
         guide = without_actions(
             solution, node.name, sizes[:-1] + ([dropped.action] if dropped else []), threads

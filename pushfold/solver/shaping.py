@@ -27,7 +27,7 @@ def leave_out(builder: TreeBuilder, without: Mapping[str, Iterable[str]]) -> Non
         turn = find_turn(builder.rules.spot, name, "without")
         offers, unwanted = turn.offers, set(actions)
         choices = list(offers)[1:]
-        if not builder.rules.spot.calls or not unwanted < set(choices):
+        if not unwanted < set(turn.droppable):
             known = f"some of {', '.join(choices)}, but not all, in a game with calls"
             raise InputError(
                 "without", f"{turn.name} can do without {known}; not {reprlib.repr(sorted(unwanted))}"

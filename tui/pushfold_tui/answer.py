@@ -39,7 +39,7 @@ class Answer:
 
     def to_sharpen(self, decision: Decision | None, missing: str | None) -> str | None:
         """A solve spends little on a rare decision, or leaves it out, so one that is looked at gets more."""
-        if missing and self.spot.calls and missing not in self.sharp:
+        if missing and missing not in self.sharp and self.solution.leaves_out(missing):
             return missing
         if decision is None or self.is_first or decision.name in self.sharp:
             return None

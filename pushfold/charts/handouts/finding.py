@@ -168,4 +168,4 @@ def _turns(handout: Handout) -> list[Turn]:
     rules = {key.stack: Rules(key.spot) for key in handout.keys}
     deepest = {chart.name: rules[chart.stacks[-1]] for chart in reversed(handout.charts)}
     found = ((own, own.find(name)) for name, own in deepest.items())
-    return [Turn(betting, own.offers(betting), -1) for own, betting in found if betting]
+    return [Turn.at(own, betting) for own, betting in found if betting]

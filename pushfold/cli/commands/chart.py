@@ -117,7 +117,7 @@ def chart(
     from pushfold.charts.key import checked_key
     from pushfold.charts.limits import stacks_of
     from pushfold.charts.selection import Selection
-    from pushfold.charts.table import as_built
+    from pushfold.charts.table import as_built, as_table
 
     check_exports(export)
     classes = [pushfold.HANDS[hand_class(hand)] for hand in hands or ()]
@@ -147,7 +147,7 @@ def chart(
         made = handouts_if_due(None, True, partial(_simple, table, key, has_stack, nodes or []))
         _show_simple(made, has_stack, has_stack and bool(nodes), classes, export or [], as_json)
     elif stack is not None:
-        source = pushfold.ChartTable(table, calls=key.calls)
+        source = as_table(table, key)
         key = key if calls is not None else as_built(source, key)
         _show_chart(source, key, nodes or [], classes, live, export or [], as_json)
     elif live:
@@ -172,8 +172,9 @@ def _simple(
 ) -> list["Handout"]:
     """The handout's charts at this spot's stack, or at every one."""
     from pushfold.charts.limits import stacks_of
+    from pushfold.charts.table import as_table
 
-    keys = [key] if has_stack else stacks_of(pushfold.ChartTable(table, calls=key.calls), key)
+    keys = [key] if has_stack else stacks_of(as_table(table, key), key)
     return pushfold.handouts(table, keys=keys, nodes=nodes, progress=progress)
 
 

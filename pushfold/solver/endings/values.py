@@ -79,7 +79,7 @@ class Endings:
     def _lay_out(self, tree: Tree, outcomes: Outcomes) -> None:
         self.tree, self.outcomes, self.players = tree, outcomes, outcomes.players
         self.acted = tree.last_action[tree.endings]
-        self.flops = np.flatnonzero(tree.sees_flop & self._spot.calls)
+        self.flops = np.flatnonzero(tree.sees_flop)
         # Only prizes make a player who has folded care who wins.
         self._has_watchers = outcomes.payoffs.in_money and self._options.bunching and len(outcomes.before) > 2
         has_extras = ~tree.live & (self.players[:, None] == 2) & self._has_watchers

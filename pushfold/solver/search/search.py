@@ -13,7 +13,14 @@ from pushfold.solver.endings.values import Endings, Precision, Ranges
 from pushfold.solver.search.pacing import branches_of, round_of
 from pushfold.solver.search.ranges import describe, room_to_describe, spread_weights
 from pushfold.solver.search.state import grown_state, layout_of, root_state
-from pushfold.solver.search.tuning import DECISIONS_A_CUT, FAIR_SIZE, MOST_GROWN, ON_THE_WAY, WORK_FOR_THREADS, Tuning
+from pushfold.solver.search.tuning import (
+    DECISIONS_A_CUT,
+    FAIR_SIZE,
+    MOST_GROWN,
+    ON_THE_WAY,
+    WORK_FOR_THREADS,
+    Tuning,
+)
 from pushfold.solver.search.values import evaluate
 
 

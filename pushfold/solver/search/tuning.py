@@ -113,7 +113,9 @@ class Tuning:
     multiway_precision: Precision = Precision(32, 0.08, 2e5)
 
     far: float = math.inf  # times the target: a stage from further out is like the last opening one
-    rough_end: tuple[Stage, ...] = (Stage(16, _ROUGH),)  # what follows the opening, if only equities are wanted
+    rough_end: tuple[Stage, ...] = (
+        Stage(16, _ROUGH),
+    )  # what follows the opening, if only equities are wanted
 
     # Stopping.
     wanted: float = 1 / 3  # of a default target: play goes on toward this while it pays...

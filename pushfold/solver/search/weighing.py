@@ -63,7 +63,13 @@ def logits_of(shares: Singles) -> Singles:
 
 @subkernel
 def _value_as_played(
-    layout: Layout, state: State, rule: Hedging, vertex: int, values: Singles, rows: Integers, scratch: Singles
+    layout: Layout,
+    state: State,
+    rule: Hedging,
+    vertex: int,
+    values: Singles,
+    rows: Integers,
+    scratch: Singles,
 ) -> None:
     """Value a decision to its own seat, and make the scratch ready for its actions."""
     earlier, (first, past) = layout.last_action[vertex, layout.actor[vertex]], actions_at(layout, vertex)
@@ -122,8 +128,8 @@ def _take_leads(
 @subkernel
 def _step(memory: Memory, rule: Hedging, action: int, age: float, is_playing: bool, scratch: Singles) -> None:
     """Move an action's logits, unless its replies are resting: it would run away from them."""
-    most = rule.longest_step * min(age / rule.warming, 1)
-    step = spread(min(rule.step / np.sqrt(memory.unrest[action]), most) * is_playing)
+    most = rule.longest_step * np.minimum(age / rule.warming, 1)
+    step = spread(np.minimum(rule.step / np.sqrt(memory.unrest[action]), most) * is_playing)
     keep, longest = spread(1 - is_playing / (age + rule.forgetting)), spread(rule.longest_rise)
     for column in range(_LAST, -1, -WIDTH):
         # Each is cut short by itself, or a lead that swings would lose more than it gains.
@@ -140,7 +146,10 @@ def _respond(
 ) -> None:
     """Play by the logits, and a little by the usual leads. A lock takes only the latter."""
     (first, past), is_free = actions_at(layout, vertex), not layout.locked[vertex]
-    least, chosen_into = _exp(spread(-rule.deepest), _SQUARINGS), state.strategy if is_free else state.trembles
+    least, chosen_into = (
+        _exp(spread(-rule.deepest), _SQUARINGS),
+        state.strategy if is_free else state.trembles,
+    )
     # Nothing answers back to a lock, so its trembles can keep closer to the best hands.
     fading = spread(1 / (rule.tremble_fade if is_free else rule.locked_tremble_fade))
     for column in range(_LAST, -1, -WIDTH):
@@ -201,7 +210,9 @@ def play_round(
             continue
         (first, past), age = actions_at(layout, vertex), memory.age[vertex]
         for child in range(past - 1, first - 1, -1):
-            _take_leads(state, memory, rule, child, age, is_playing[child], values, rows[actor, child], scratch)
+            _take_leads(
+                state, memory, rule, child, age, is_playing[child], values, rows[actor, child], scratch
+            )
             _step(memory, rule, child, age + 1, is_playing[child], scratch)
         _respond(layout, state, memory, rule, vertex, scratch)
         memory.age[vertex] += 1

@@ -109,11 +109,12 @@ def _decisions(
             raise InputError(f"nodes[{at}].history", f"{reprlib.repr(node.history)} is there twice")
 
     def offers_at(betting: Betting) -> Offers | None:
-        return _offers(*nodes[betting.history], betting) if spot.calls and betting.history in nodes else None
+        return _offers(*nodes[betting.history], betting) if betting.history in nodes else None
 
     # Without calls, the spot itself says every action and size.
-    rules = StoredRules(spot, max_allin, offers_at)
-    turns = {turn.history: turn for turn in walk(rules, offers_at if spot.calls else rules.offers)}
+    says = offers_at if spot.calls else Rules(spot, max_allin).offers
+    rules = StoredRules(spot, max_allin, says)
+    turns = {turn.history: turn for turn in walk(rules, says)}
     for history, (_, path) in nodes.items():
         if history not in turns:
             raise InputError(f"{path}.history", f"{reprlib.repr(history)} is not a decision of this spot")

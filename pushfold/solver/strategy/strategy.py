@@ -1,11 +1,9 @@
 """How a spot is played: what a solution and a stored chart have in common."""
 
 import math
-import reprlib
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, asdict, dataclass, field, replace
-from functools import cached_property
-from typing import Any, Generic, Literal, Self, TypeVar
+from typing import Any, Literal, Self
 
 import numpy as np
 
@@ -13,31 +11,27 @@ from pushfold.arrays import Floats
 from pushfold.cards.ranges import Range
 from pushfold.errors import InputError
 from pushfold.files.storage import MAX_SOLUTION_MEGABYTES, MEGABYTE, FilePath, write_text
-from pushfold.game.betting import ACTIONS, RAISES, Action, Betting, Line, history_of, passes_through
+from pushfold.game.betting import ACTIONS, Line, passes_through
 from pushfold.game.doubts import CALLS_MATTER_FROM, effective_big_blinds
-from pushfold.game.line import describe_line, written_line
+from pushfold.game.line import describe_line
 from pushfold.game.locks import as_lock
 from pushfold.game.money import big_blind_worth
-from pushfold.game.rules import Offers, Rules
-from pushfold.game.seats import decision_key, no_such_decision
 from pushfold.game.spot import Spot
 from pushfold.inputs.amounts import format_amount
 from pushfold.solver.strategy.decision import HANDS, Choice, Holding, Play, RivalRange, percent_of
 from pushfold.solver.strategy.options import Options
 from pushfold.solver.strategy.record import Record
 from pushfold.solver.strategy.sizing import same_actions
-from pushfold.solver.strategy.stored_rules import StoredRules
+from pushfold.solver.strategy.solved_tree import Node, SolvedTree
 from pushfold.solver.strategy.tables import Written, json_text
 from pushfold.solver.strategy.wording import describe_game, rounded_up, with_share
 
 FORMAT = 3
 _ROUGH_BIG_BLINDS = 0.15
 
-Node = TypeVar("Node", bound=Choice, covariant=True)
-
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Strategy(Record, Generic[Node]):
+class Strategy(Record, SolvedTree[Node]):
     """Every seat's ranges in one spot, and their accuracy. Its arrays hold one number a seat."""
 
     spot: Spot
@@ -59,10 +53,6 @@ class Strategy(Record, Generic[Node]):
     """What the model of flops may cost the worst seat a hand, besides `exploitability` and in its unit."""
     held: Mapping[str, str] = field(default_factory=dict)
     """The decisions that the solve locked, by name, and to what: `typical`, `tendency` or `equilibrium`."""
-
-    @property
-    def seats(self) -> tuple[str, ...]:
-        return self.spot.seats
 
     @property
     def unit(self) -> Literal["chips", "money"]:
@@ -109,12 +99,6 @@ class Strategy(Record, Generic[Node]):
         )
 
     @property
-    def now(self) -> Node | None:
-        """The decision that follows the spot's `line`, if it has one."""
-        betting = self._rules.now
-        return betting and self._by_history.get(betting.history)
-
-    @property
     def rivals(self) -> tuple[RivalRange, ...]:
         """The range behind each action of the spot's `line` but the folds."""
         ranges, line = [], self._rules.now.line if self._rules.now else ()
@@ -137,60 +121,6 @@ class Strategy(Record, Generic[Node]):
         locks = {name: as_lock(self.node(name).strategy) for name in self.held}
         return replace(self, spot=self.spot.as_locked({**(self.spot.locks or {}), **locks}), held={})
 
-    def node(self, name: str | None = None, *, history: str | None = None) -> Node:
-        """Find a decision by its history, or by its name in any letter case, with seats or players."""
-        if history is not None and name is None:
-            if found := self._by_history.get(str(history).upper()):
-                return found
-            raise InputError("history", f"no decision follows {reprlib.repr(history)}")
-        if name is None or history is not None:
-            raise InputError("node", "give either a name or a history")
-        if found := self._by_name.get(decision_key(str(name))):
-            return found
-        if betting := self._rules.find(str(name)):
-            if found := self._by_history.get(betting.history):
-                return found
-            raise InputError("node", self._why_left_out(betting.name))
-        raise InputError("node", no_such_decision(str(name), [node.name for node in self.nodes], self.seats))
-
-    def path(self, decision: Choice | str) -> tuple[tuple[Node, str], ...]:
-        """The decisions that lead to this one, each with the action taken there."""
-        return tuple((node, action.kind) for node, action in self._steps(self._as_given(decision).line))
-
-    def is_push_or_fold(self, decision: Choice | str) -> bool:
-        """Whether nobody could do anything else, at a decision or on the way to it."""
-        node = self._as_given(decision)
-        turns: list[Choice] = [node, *(turn for turn, _ in self._steps(node.line))]
-        return all(turn.actions == ("fold", "allin") for turn in turns)
-
-    def after(self, decision: Choice | str, action: str) -> Node | None:
-        """The decision that follows an action. None if the betting is over, or that decision was left out."""
-        following = self._after(decision, action)
-        return None if following.is_over else self._by_history.get(following.history)
-
-    def line_after(self, decision: Choice | str, action: str | None = None) -> str | None:
-        """The `line` that leads to a decision, or on past one of its actions. None if the betting is over."""
-        betting = self.betting(decision) if action is None else self._after(decision, action)
-        return None if betting.is_over else written_line(betting.line, self.seats)
-
-    def betting(self, decision: Choice | str) -> Betting:
-        """The table at a decision: its `seat`, `bets`, `pot`, the `facing` bet and who is `live`."""
-        return self._rules.start.following(self._as_given(decision).line)
-
-    def story(self, decision: Choice | str) -> str:
-        """The action before a decision, such as `CO raises to 2, BTN jams`. Empty for one who is first in."""
-        return describe_line(self._as_given(decision).line, self.seats)
-
-    def facing(self, decision: Choice | str) -> tuple[Node, ...]:
-        """The earlier decisions at which another player chose to go in: none for a push, one for a call.
-
-        A player who is all in from a blind or ante made no choice, and so is not among them.
-        """
-        node = self._as_given(decision)
-        return tuple(
-            turn for turn, action in self._steps(node.line) if action.enters and turn.seat != node.seat
-        )
-
     def opponents(self, decision: Choice | str) -> tuple[Holding, ...]:
         """One range for each other player who has chosen to be in, and still is."""
         node = self._decision(decision)
@@ -212,12 +142,8 @@ class Strategy(Record, Generic[Node]):
         hands = np.ones(len(HANDS))
         for node, action in self._steps(line):
             if action.seat == seat:
-                hands = (
-                    hands
-                    * (node.assumed if assuming and action.kind in node.assumed else node.strategy)[
-                        action.kind
-                    ]
-                )
+                taken = node.assumed if assuming and action.kind in node.assumed else node.strategy
+                hands = hands * taken[action.kind]
         return hands
 
     def arriving(self, decision: Choice | str) -> Floats:
@@ -353,46 +279,6 @@ class Strategy(Record, Generic[Node]):
     def __repr__(self) -> str:
         state = "converged" if self.converged else "not converged"
         return f"<{type(self).__name__} for {' '.join(self.seats)}: {len(self.nodes)} decisions, {state}>"
-
-    def _why_left_out(self, name: str) -> str:
-        return f"{name} is too rare to be in this solution: sharpen solves it"
-
-    def _steps(self, line: Line) -> list[tuple[Node, Action]]:
-        history = history_of(line)
-        turns = ((self._by_history.get(history[:turn]), action) for turn, action in enumerate(line))
-        return [(node, action) for node, action in turns if node and action.chosen]
-
-    def _after(self, decision: Choice | str, action: str) -> Betting:
-        node = self._decision(decision)
-        if action not in node.actions:
-            raise InputError("action", f"{node.name} has {' and '.join(node.actions)}, not {action!r}")
-        return self._rules.reached(self.betting(node).after(action, node.to.get(action, 0.0)))
-
-    @cached_property
-    def _rules(self) -> Rules:
-        return StoredRules(self.spot, self.options.max_allin, self._offers_at)
-
-    def _offers_at(self, betting: Betting) -> Offers | None:
-        if (node := self._by_history.get(betting.history)) is None:
-            return None
-        return {action: node.to[action] if action in RAISES else 0.0 for action in node.actions}
-
-    def _as_given(self, given: Choice | str) -> Choice:
-        return given if isinstance(given, Choice) else self.node(given)
-
-    def _decision(self, given: Choice | str) -> Node:
-        """This solution's own, even if `given` is the same decision of another."""
-        if isinstance(given, Choice) and (own := self._by_history.get(given.history)) is given:
-            return own
-        return self.node(given.name if isinstance(given, Choice) else given)
-
-    @cached_property
-    def _by_history(self) -> dict[str, Node]:
-        return {node.history: node for node in self.nodes}
-
-    @cached_property
-    def _by_name(self) -> dict[str, Node]:
-        return {decision_key(node.name): node for node in self.nodes}
 
     def _exploitability_in_words(self, gain: float) -> str:
         if self.unit == "chips":

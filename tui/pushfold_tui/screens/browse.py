@@ -149,7 +149,7 @@ class BrowseScreen(Screen[None]):
         self.notify(str(error), title="The table cannot be read", severity="error", markup=False)
 
     def on_decision_list_chosen(self) -> None:
-        if self.chart and self.chart.spot.calls and self.decisions.missing:
+        if self.chart and self.decisions.missing and self.chart.leaves_out(self.decisions.missing):
             self.notify(
                 f"{self.decisions.missing} is too rare to be stored: solve this spot (e).", markup=False
             )

@@ -67,8 +67,7 @@ class SimpleDialog(_ChartDialog):
         self._chart: PricedChart | None = None
 
     def body(self) -> ComposeResult:
-        verbs, played = self._solution.verbs(self._decision), self._decision.actions[1:]
-        droppable = played if self._solution.spot.calls and len(played) > 1 else ()
+        verbs, droppable = self._solution.verbs(self._decision), self._solution.droppable(self._decision)
         choices = [("Every action", ""), *((f"Never {verbs[action]}", action) for action in droppable)]
         tools = Links(_EXPORT | {"lock": ("Lock it, to edit (l)", "screen.lock")})
         yield Row("Use", Select(choices, allow_blank=False, compact=True), tools)
