@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from pushfold import Spot, solve
+from pushfold import Solver, Spot, solve
 from pushfold.game.tree import build_tree
 from pushfold.solver.endings.values import Precision
 from pushfold.solver.search import hedge, tuning
@@ -46,6 +46,19 @@ def test_hedge_is_worse_with_other_numbers(change, monkeypatch):
     changed = {name: np.float32(value) for name, value in change.items()}
     monkeypatch.setattr(hedge, "HEDGING", tuning.HEDGING._replace(**changed))
     assert usual < effort(spot) / 1.5
+
+
+def test_deep_stacks_need_their_rare_replies_awake(monkeypatch):
+    spot = Spot([100] * 4, **CHECKED)
+    monkeypatch.setattr(tuning, "WITH_RAISES", replace(tuning.WITH_RAISES, most_rounds=100))
+    usual = effort(spot)
+    monkeypatch.setattr(hedge, "USUAL_STAKE", 1000)
+    assert usual < effort(spot) / 1.5
+
+
+def test_a_loose_target_is_met_in_few_rounds():
+    rough = Solver(Spot([55] * 5, bb_ante=1), line_only=True).solve(0.1)
+    assert rough.converged and rough.rounds <= 128
 
 
 def reading(gain, model_error=0.0, precision=PUSH_FOLD.careful, rounds=400):

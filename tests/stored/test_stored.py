@@ -178,6 +178,12 @@ def test_a_solution_with_several_sizes(third, name):
     assert solution.now.gain("AA") > 5
 
 
+def test_a_pool_of_players(third):
+    play = pushfold.typical_play(Spot([20, 20], line="SB jams"), pool=third / "players.json")
+    calls = dict(zip(pushfold.HANDS, play["allin"], strict=True))
+    assert [calls[hand] for hand in ("AKs", "K9o", "72o")] == pytest.approx([0.999, 0.295, 0.005], abs=0.005)
+
+
 def test_a_table_with_sizes_and_games_by_depth(third):
     table = pushfold.ChartTable(third / "charts.sqlite")
     assert [(key.stack, key.calls, key.raise_to) for key in table.spots()] == [
