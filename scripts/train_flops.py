@@ -27,7 +27,7 @@ from pushfold.flops.network import FORMAT, Network, shipped_networks
 from pushfold.parallel.workers import map_on_workers
 from pushfold_tables import FOLDER
 
-JOBS = (6, 14, 8, 51)  # in each round
+JOBS = (6, 14, 8, 51, 60)  # in each round
 FLOPS_A_JOB = {2: 256, 3: 96}
 REACHED = 0.75  # the share of a later round's flops that come from solves
 HELD_OUT_EVERY = 12  # solves: whole ones, since their flops share the boards

@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import cache
 from numbers import Integral
 from pathlib import Path
 from typing import TypeVar
@@ -32,12 +33,18 @@ def thread_count(threads: int | None) -> int:
 def _cores() -> int:
     """joblib knows this too, but takes a tenth of a second to import."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return int(min(cores, _quota(_CGROUP), MAX_THREADS))
+
+
+@cache
+def _quota(folder: Path) -> float:
+    """In cores. Reading it takes a twentieth of the quickest solve."""
     for files in _QUOTAS:
         with suppress(OSError, ValueError):  # No container, or the word `max`.
-            quota, period = map(int, " ".join((_CGROUP / name).read_text() for name in files).split())
+            quota, period = map(int, " ".join((folder / name).read_text() for name in files).split())
             if quota > 0:
-                cores = min(cores, math.ceil(quota / period))
-    return min(cores, MAX_THREADS)
+                return math.ceil(quota / period)
+    return math.inf
 
 
 def run_jobs(work: Callable[[Job], Result], jobs: Sequence[Job], threads: int) -> list[Result]:

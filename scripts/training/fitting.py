@@ -21,15 +21,15 @@ _PRESSURES = np.array([1.02, 1.25, 1.7, 3, 6])  # errors are measured between th
 
 
 class Plan(NamedTuple):
-    widths: tuple[int, ...] = (80, 80, 80, 16)
-    epochs: int = 24
+    widths: tuple[int, ...] = (96, 96, 96, 16)
+    epochs: int = 60
     batch: int = 256
     rate: float = 0.01
     decay: float = 0.5
     apart: float = 0.03  # how readily one class departs from those like it
 
 
-PLANS = {2: Plan(), 3: Plan(widths=(64, 64, 64, 16), epochs=8)}  # by the number of players
+PLANS = {2: Plan(), 3: Plan(widths=(64, 64, 64, 16), epochs=16)}  # by the number of players
 
 
 class Rows(NamedTuple):
