@@ -47,7 +47,7 @@ class Hedging(NamedTuple):
 
     step: np.float32 = np.float32(0.27)  # over the root of an action's unrest...
     longest_step: np.float32 = np.float32(24)  # ...but no more than this...
-    warming: np.float32 = np.float32(10)  # ...which it comes to in so many rounds
+    first_step: np.float32 = np.float32(2.5)  # ...and this, before any unrest is known
     longest_rise: np.float32 = np.float32(1)  # of a logit in a round, or an action could outrun its replies
     calming: np.float32 = np.float32(0.85)  # the share of the unrest that a round keeps
     least_mixing: np.float32 = np.float32(0.01)  # A pure action's unrest is measured as if it mixed this.

@@ -120,16 +120,17 @@ def _take_leads(
         weight = fetch(scratch, _ARRIVING, column) * share
         moved = moved + weight * change * change
         mixing = mixing + weight * (spread(1 + rule.least_mixing) - share)
-    if is_playing or not is_known:
-        unrest = sum_of(moved) / (sum_of(mixing) + 1e-30)
-        memory.unrest[action] = rule.calming * memory.unrest[action] + max(unrest, 1e-12)
+    if not is_known:
+        memory.unrest[action] = (rule.step / rule.first_step) ** 2
+    elif is_playing:
+        unrest = rule.calming * memory.unrest[action] + sum_of(moved) / (sum_of(mixing) + 1e-30)
+        memory.unrest[action] = max(unrest, (rule.step / rule.longest_step) ** 2)
 
 
 @subkernel
 def _step(memory: Memory, rule: Hedging, action: int, age: float, is_playing: bool, scratch: Singles) -> None:
     """Move an action's logits, unless its replies are resting: it would run away from them."""
-    most = rule.longest_step * np.minimum(age / rule.warming, 1)
-    step = spread(np.minimum(rule.step / np.sqrt(memory.unrest[action]), most) * is_playing)
+    step = spread(rule.step / np.sqrt(memory.unrest[action]) * is_playing)
     keep, longest = spread(1 - is_playing / (age + rule.forgetting)), spread(rule.longest_rise)
     for column in range(_LAST, -1, -WIDTH):
         # Each is cut short by itself, or a lead that swings would lose more than it gains.

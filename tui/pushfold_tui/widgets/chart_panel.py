@@ -119,8 +119,7 @@ class ChartPanel(Vertical):
         player = wording.player(solution, decision.seat)
         # Where the width is one figure it comes first, so that a long name cannot push it out of sight.
         name = Presenter(solution).name(decision)
-        is_short = solution.is_push_or_fold(decision)
-        title = [summary.capitalize(), name, player] if is_short else [name, player, summary]
+        title = [name, player, summary] if solution.spot.calls else [summary.capitalize(), name, player]
         locked = _SOURCES.get(solution.range_source(decision), "")
         self._title = locked + " · ".join(filter(None, title))
         self.on_resize()
