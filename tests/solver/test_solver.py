@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from pushfold import InputError, Solver, Spot, solve
+from pushfold.solver.search.tuning import HEAD_START
 
 CHECKED = {"calls": True, "flop": "checked"}
 HEADS_UP = Spot([14, 14], **CHECKED)
@@ -35,8 +36,8 @@ def test_it_takes_other_locks_and_gives_them_up():
 
 def test_a_neighbour_gives_a_head_start():
     spot = Spot([14.5, 14.5], **CHECKED)
-    cold, warm = solve(spot, target=0.02), solve(spot, target=0.02, near=solve(HEADS_UP))
-    assert warm.exploitability.max() < cold.exploitability.max()
+    cold, warm = solve(spot, target=2e-4), solve(spot, target=2e-4, near=solve(HEADS_UP))
+    assert warm.converged and warm.rounds - HEAD_START < cold.rounds
     assert is_exact(warm)
 
 

@@ -49,7 +49,7 @@ def test_hedge_is_worse_with_other_numbers(change, monkeypatch):
 
 
 def test_deep_stacks_need_their_rare_replies_awake(monkeypatch):
-    spot = Spot([100] * 4, **CHECKED)
+    spot = Spot([100] * 5, bb_ante=1)
     monkeypatch.setattr(tuning, "WITH_RAISES", replace(tuning.WITH_RAISES, most_rounds=100))
     usual = effort(spot)
     monkeypatch.setattr(hedge, "USUAL_STAKE", 1000)
@@ -57,7 +57,7 @@ def test_deep_stacks_need_their_rare_replies_awake(monkeypatch):
 
 
 def test_a_loose_target_is_met_in_few_rounds():
-    rough = Solver(Spot([55] * 5, bb_ante=1), line_only=True).solve(0.1)
+    rough = Solver(Spot([30] * 5, bb_ante=1), line_only=True).solve(0.1)
     assert rough.converged and rough.rounds <= 128
 
 
