@@ -20,6 +20,7 @@ import shlex
 import shutil
 from pathlib import Path
 
+import matplotlib
 import pytest
 
 import pushfold
@@ -90,7 +91,7 @@ def run_console(block, capsys):
 def test_the_examples_of_a_page_run(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "80")
-    monkeypatch.setenv("MPLBACKEND", "agg")  # On a desktop, pyplot would start a window system.
+    matplotlib.use("agg")  # On a desktop, pyplot would start a window system.
     monkeypatch.delenv("FORCE_COLOR", raising=False)
     shutil.copytree(ROOT / "tests" / "histories" / "files", "histories")
     names = {"pushfold": pushfold}

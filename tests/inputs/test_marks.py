@@ -20,8 +20,9 @@ def written(number, convention):
 @settings(derandomize=True, deadline=None, max_examples=400)
 @given(
     numbers=st.lists(
-        st.integers(25, 3_000_000).map(Decimal)
-        | st.integers(1, 2000).map(lambda chips: Decimal(25 * chips))
+        # Beside fewer than 100, a number such as 11.625 is big blinds.
+        st.integers(100, 3_000_000).map(Decimal)
+        | st.integers(4, 2000).map(lambda chips: Decimal(25 * chips))
         | st.decimals("0.01", "20000", places=2),
         min_size=2,
         max_size=6,
@@ -62,6 +63,7 @@ def test_any_convention_comes_back_the_same_or_says_so(numbers, convention, sepa
         ("\uff11\uff12\uff0e\uff15\uff0c\uff18", (12.5, 8)),
         ("14.125,14.125", (14.125, 14.125)),
         ("14.125,30,8", (14.125, 30, 8)),
+        ("25;11.625", (25, 11.625)),
         ("14.237,9.481,12", (14.237, 9.481, 12)),
         ("14.237,9.481,30", (14.237, 9.481, 30)),
         ("21,500;6,300", (21_500, 6300)),

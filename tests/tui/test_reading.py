@@ -129,6 +129,7 @@ async def test_a_large_terminal_shows_everything_and_all_of_it_takes_the_mouse(l
         await user.click("+ Seat")
         assert user.solving.solution.seats == ("BTN", "SB", "BB")
         await user.pilot.resize_terminal(80, 24)
+        await user.until(lambda: user.app.screen.size == (80, 24))
         await user.click("Table")
         assert "Before" in user.sees
         await user.click("Chart")

@@ -73,10 +73,9 @@ class Solving:
         return self.answer if self.answer and self.current and not self.answer.recalled else None
 
     def adopt(self, solution: Solution) -> None:
-        """Show a saved solution of the form's spot, and do not solve that again."""
-        if self.spot:
-            self._cancel()
-            self._take(Answer(self.spot, solution, pushfold.bounty_worth(self.spot)))
+        """Show a saved solution, so that its spot is not solved again."""
+        self._cancel()
+        self._take(Answer(solution.spot, solution, pushfold.bounty_worth(solution.spot)))
 
     def begin(self) -> None:
         if self.spot and (solution := self._last.recall(self.spot)):

@@ -382,9 +382,9 @@ class SolveScreen(Screen[None]):
         def opened(result: tuple[Spot | Solution, Path] | None) -> None:
             if result:
                 content, self._path = result
-                self.load(content.spot if isinstance(content, Solution) else content)
-                if isinstance(content, Solution) and content.spot == self.solving.spot:
+                if isinstance(content, Solution):
                     self.solving.adopt(content)
+                self.load(content.spot if isinstance(content, Solution) else content)
 
         self.app.push_screen(OpenDialog(self._path), opened)
 
