@@ -18,7 +18,10 @@ COMMANDS = {
     "six-handed final table": f"solve {FINAL_TABLE}",
     "ten short stacks with prizes": "solve --stacks 3,4,2,5,3,6,2,4,3,5 --payouts 30,20,14,10,8,6,5,4,3",
 }
-LARGEST = "solve --stacks 25,25,25,25,25,25,25,25,25,25 --bb-ante 1 --calls"
+LARGEST = {
+    "ten stacks of 25 bb": "solve --stacks 25x10 --bb-ante 1",
+    "nine stacks of 100 bb": "solve --stacks 100x9 --ante 0.125",
+}
 
 
 class Row(NamedTuple):
@@ -47,5 +50,5 @@ def measure_waiting() -> list[Row]:
             rows.append(Row(name, statistics.median(seconds), max(megabytes)))
         rows.append(Row("first run with calls, after those", *_run("solve --stacks 20,20,20 --calls", cache)))
         rows.append(Row("first look ahead, after those", *_run(f"solve {FINAL_TABLE} --fgs 1", cache)))
-        rows.append(Row("ten seats with calls", *_run(LARGEST, cache)))
+        rows += [Row(name, *_run(arguments, cache)) for name, arguments in LARGEST.items()]
     return rows

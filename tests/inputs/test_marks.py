@@ -1,5 +1,6 @@
 """Points and commas, settled for a whole list."""
 
+import re
 from decimal import Decimal
 
 import pytest
@@ -43,7 +44,9 @@ def test_any_convention_comes_back_the_same_or_says_so(numbers, convention, sepa
         is_plain = convention == ("", ".") and form == "{}"
         assert not is_plain or all(number < 1000 for number in numbers), text
     else:
-        assert read == tuple(map(float, numbers)), text
+        # A bare list such as 14.125;9.375 is big blinds, whoever wrote it.
+        is_like_blinds = not are_prizes and re.fullmatch(r"(\d{1,3}\.\d\d[1-9]([;,\s]+|$))+", text)
+        assert read == tuple(float(number / (1000 if is_like_blinds else 1)) for number in numbers), text
 
 
 @pytest.mark.parametrize(
