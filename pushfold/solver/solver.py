@@ -180,8 +180,7 @@ def _solution_of(
 ) -> Solution:
     exploitability = accuracy.gain + accuracy.model_error
     converged, warnings = bool(exploitability.max() <= search.target), list(spot.warnings)
-    left_out = search.state.reach[search.tree.endings] @ search.tree.cuts
-    if left_out > max(_MOST_LEFT_OUT, search.target / 2):
+    if (left_out := search.left_out) > max(_MOST_LEFT_OUT, search.target / 2):
         warnings.append(f"In {left_out:.2%} of hands play leaves the tree, and the rest are taken to fold.")
     if not converged:
         unit = "% of the table's equity" if spot.unit == "money" else " bb"

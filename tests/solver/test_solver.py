@@ -37,7 +37,8 @@ def test_it_takes_other_locks_and_gives_them_up():
 def test_a_neighbour_gives_a_head_start():
     spot = Spot([14.5, 14.5], **CHECKED)
     cold, warm = solve(spot, target=2e-4), solve(spot, target=2e-4, near=solve(HEADS_UP))
-    assert warm.converged and warm.rounds - HEAD_START < cold.rounds
+    assert warm.converged
+    assert warm.rounds - HEAD_START < cold.rounds
     assert is_exact(warm)
 
 

@@ -58,7 +58,8 @@ def test_deep_stacks_need_their_rare_replies_awake(monkeypatch):
 
 def test_a_loose_target_is_met_in_few_rounds():
     rough = Solver(Spot([30] * 5, bb_ante=1), line_only=True).solve(0.1)
-    assert rough.converged and rough.rounds <= 128
+    assert rough.converged
+    assert rough.rounds <= 128
 
 
 def reading(gain, model_error=0.0, precision=PUSH_FOLD.careful, rounds=400):
@@ -81,6 +82,12 @@ def test_when_play_goes_on(readings, goes_on):
     assert (next_stage(PUSH_FOLD, readings, 1e-3, 3e-4, 100) is not None) == goes_on
 
 
+@pytest.mark.parametrize(("work", "lost", "goes_on"), [(0, 0.1, True), (1e6, 0.1, False), (1e6, 2, True)])
+def test_a_common_decision_that_loses_much_keeps_play_going(work, lost, goes_on):
+    last = Reading(tuning.WITH_RAISES.careful, 200, work, 5e-4, 1e-4, 6e-4, lost)
+    assert (next_stage(tuning.WITH_RAISES, [last], 2e-3, 7e-4, 1000) is not None) == goes_on
+
+
 @pytest.mark.parametrize(("gain", "deals"), [(1e-3, 6e6), (1e-1, 3e6)])
 def test_more_is_dealt_only_once_the_odds_are_the_larger_error(gain, deals):
     assert next_stage(PUSH_FOLD, [reading(gain, 2e-3)], 1e-3, 3e-4, 100).precision.most_deals == deals
@@ -90,6 +97,15 @@ def test_more_is_dealt_only_once_the_odds_are_the_larger_error(gain, deals):
 def test_more_is_dealt_when_play_has_stalled_just_short_of_the_target(earlier, deals):
     readings = [reading(earlier, 7e-4), reading(4e-4, 7e-4)]
     assert next_stage(PUSH_FOLD, readings, 1e-3, 3e-4, 100).precision.most_deals == deals
+
+
+@pytest.mark.parametrize("stacks", [[95, 105, 80, 115], [120, 80, 95, 70], [60, 75, 90, 100]])
+def test_a_jam_at_a_decision_that_comes_up_has_its_replies_solved(stacks):
+    solution = solve(Spot(stacks, bb_ante=1, **CHECKED))
+    common = [node for node in solution.nodes if node.reach > 1e-4 and "allin" in node.actions]
+    jams = [node for node in common if solution.verbs(node)["allin"] == "jam"]
+    assert len(jams) > 30
+    assert [node.name for node in jams if solution.after(node, "allin") is None] == []
 
 
 def test_the_tree_grows_where_play_goes():

@@ -11,7 +11,7 @@ from pushfold.solver.progress import Progress
 from pushfold.solver.search.accuracy import Accuracy, measure
 from pushfold.solver.search.agreement import with_final_errors
 from pushfold.solver.search.search import Search
-from pushfold.solver.search.tuning import LOOSE_TARGET, Stage, Tuning
+from pushfold.solver.search.tuning import HURRIED, LOOSE_TARGET, Stage, Tuning
 
 _DEEP_POT = 50  # with more at stake in push/fold, the three-player table is read at its full rank
 _FULL_RANK = 80
@@ -52,10 +52,10 @@ def next_stage(
     """What to do after these stages, or None to stop. Play goes on to `wanted` as long as that pays."""
     last = readings[-1]
     is_slowing = len(readings) > 1 and last.gain > 0.7 * readings[-2].gain
-    is_patchy = last.worst_decision > tuning.worst_decision and last.rounds < tuning.spare_rounds
-    is_enough = (last.gain <= wanted or is_slowing) and not is_patchy
     has_time = last.work <= tuning.spare_work
-    if last.worst <= target and (is_enough or not has_time):
+    most_lost = tuning.worst_decision * (1 if has_time else HURRIED)
+    is_patchy = last.worst_decision > most_lost and last.rounds < tuning.spare_rounds
+    if last.worst <= target and (last.gain <= wanted or is_slowing or not has_time) and not is_patchy:
         return None
     if last.rounds >= tuning.most_rounds or (
         last.work >= tuning.most_work and last.rounds >= tuning.least_rounds
@@ -177,16 +177,18 @@ class _Stages:
                 Progress(fraction or 0.99 * (1 - 0.7**self._count), self._search.rounds, self._worst)
             )
 
-    def run(self, stage: Stage, may_grow: bool = True) -> None:
+    def run(self, stage: Stage, is_catching_up: bool = False) -> None:
         search, tuning = self._search, self._search.tuning
         if stage.rounds:
             self._learner.play(stage.rounds, self.report)
         has_grown = False
-        if may_grow and stage.rounds and search.tree.cuts.any():
-            left_out = search.state.reach[search.tree.endings] @ search.tree.cuts
-            most, times = tuning.most_left_out * max(search.target / LOOSE_TARGET, 1), stage.grows or 1
-            if stage.grows or left_out > most:
-                has_grown = search.grow(times * tuning.least_grown * search.target, times * most / 2)
+        if stage.rounds and search.tree.cuts.any():
+            loose, times = max(search.target / LOOSE_TARGET, 1), stage.grows or 1
+            least, most = times * tuning.least_grown * search.target, tuning.most_left_out * loose
+            if stage.grows or (search.left_out > most and not is_catching_up):
+                has_grown = search.grow(least, times * most / 2)
+            elif search.likeliest_guess > tuning.most_guessed * loose:
+                has_grown = search.grow(least)
         # The error is allowed to each seat.
         precision = stage.precision._replace(error=stage.precision.error * self._deciders**0.5)
         search.refresh(precision, self.report)
@@ -194,7 +196,7 @@ class _Stages:
         self._work += tuning.work_a_refresh * search.tree.last_action.size
         if has_grown and not stage.grows:
             # New decisions are never measured unplayed.
-            self.run(stage._replace(rounds=2 * tuning.longest_period), may_grow=False)
+            self.run(stage._replace(rounds=2 * tuning.longest_period), is_catching_up=True)
 
     def reading(self, stage: Stage, accuracy: Accuracy) -> Reading:
         search = self._search

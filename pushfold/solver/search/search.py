@@ -131,6 +131,17 @@ class Search:
         weights = weight[self.tree.parent[self.endings.acted]] * self.shares() ** 2
         self.endings.refresh(Ranges(state.ranges, state.odds, state.depletion), weights, precision, tick)
 
+    @property
+    def left_out(self) -> float:
+        """The share of hands that come to a cut."""
+        return float(self.state.reach[self.tree.endings] @ self.tree.cuts)
+
+    @property
+    def likeliest_guess(self) -> float:
+        """The reach of the commonest decision that has a raise whose replies are only guessed."""
+        tree = self.tree
+        return float(self.state.reach[tree.parent[tree.endings[tree.guesses]]].max(initial=0))
+
     def grow(self, least: float, left_out: float = 1.0) -> bool:
         """Open the likeliest cuts until the rest are met in at most `left_out` of hands and, while the tree
         is of a fair size, those that weigh `least` or more. Say if any were, and refresh after it."""

@@ -24,6 +24,7 @@ CRUMB = 0.05  # Nobody can learn a lower frequency.
 TOLERANCE = 0.04  # big blinds that a hand may lose by its own EVs, besides their error
 SETTLING, BOLD_SETTLING = 1e-3, 0.03  # the share of a range that one such hand may move
 WORST_DECISION, COMMON_DECISION = 0.03, 3e-4  # what one should lose at most each time, from this reach
+HURRIED = 10  # times that, once a search has no work to spare
 LOOSENESS = 0.03  # of what is at stake: the error from a rival's range, if it might be any of its mixed hands
 TWINS = 0.5  # of the target: two actions whose EVs are this close are one
 GUESS_DOUBT = 0.05  # the least chance of an action, in a start from a guess
@@ -97,6 +98,7 @@ class Tuning:
     growth_deviation: float = 0.03
     guess_deviation: float = 3.0  # at a cut where a call is guessed: whoever reads the solution sees a fold
     most_left_out: float = 9e-4  # past this share of hands at cuts, any stage grows to halve it
+    most_guessed: float = 7e-5  # It also grows if a decision with such a cut has become this common.
 
     # Stages. Ranges move far at first, so careful values would be wasted.
     opening: tuple[Stage, ...] = (Stage(24, Precision(32, 0.06, 4e5)),)
