@@ -1,5 +1,6 @@
 """What the tests of several rooms share."""
 
+import gc
 import signal
 
 import platformdirs
@@ -7,6 +8,7 @@ import pytest
 
 # A shell starts background jobs with Ctrl-C ignored, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+gc.set_threshold(50_000)  # as the command line does
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,6 @@
 """Drives the app as a user would, and reads what is on the screen."""
 
 import asyncio
-import gc
 import inspect
 import threading
 from contextlib import asynccontextmanager
@@ -146,10 +145,7 @@ def state(tmp_path, monkeypatch):
     monkeypatch.setattr("pushfold_tui.screens.drill.Drill", partial(pushfold.Drill, seed=1))
     for variable in ("NO_COLOR", "TEXTUAL_THEME"):
         monkeypatch.delenv(variable, raising=False)
-    thresholds = gc.get_threshold()
-    gc.set_threshold(50_000)  # as the command line does
     yield tmp_path / ".state"
-    gc.set_threshold(*thresholds)
     assert background.wait_for_all(seconds=PATIENCE)
 
 
