@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 # that folded, whose own cards are left out of larger pots, and for the three-player table at each rank.
 _PER_FOLD, _WATCHING_TWO, _WATCHING_MORE = 0.00015, 0.001, 0.003
 _AT_RANK = {32: 0.003, 64: 0.001, 80: 0.001}
-_TILTS_AT_RANK = {32: 2, 64: 13, 80: 13}  # as careful, for two players
+_TILTS_AT_RANK = {32: 2, 64: 13, 80: 13}  # of the board, in a lookup for two that is as careful
 _ESTIMATE = np.array(
     [0, 0, 0.005, 0.03]
 )  # by players: of the estimate alone, or after all hands have changed

@@ -61,8 +61,9 @@ def next_stage(
         last.work >= tuning.most_work and last.rounds >= tuning.least_rounds
     ):
         return None
-    for rough in tuning.opening[-1:]:
+    if tuning.opening:
         # Far out, ranges move too fast for the estimate of large pots, and careful values would be wasted.
+        rough = tuning.opening[-1]
         if last.gain > tuning.far * max(target, last.model_error / 2):
             return rough._replace(grows=0)
         if last.precision == rough.precision:

@@ -1,4 +1,4 @@
-"""Every number that steers a search. Values are in big blinds, or in percent of the table's equity.
+"""Most numbers that steer a search. Values are in big blinds, or in percent of the table's equity.
 
 A weight is a share of all hands. `tests/solver/test_tuning.py` has spots that need the main rules.
 """
@@ -24,7 +24,7 @@ CRUMB = 0.05  # Nobody can learn a lower frequency.
 TOLERANCE = 0.04  # big blinds that a hand may lose by its own EVs, besides their error
 SETTLING, BOLD_SETTLING = 1e-3, 0.03  # the share of a range that one such hand may move
 WORST_DECISION, COMMON_DECISION = 0.03, 3e-4  # what one should lose at most each time, from this reach
-HURRIED = 10  # times that, once a search has no work to spare
+HURRIED = 10  # times that loss is let pass, once a search has no work to spare
 LOOSENESS = 0.03  # of what is at stake: the error from a rival's range, if it might be any of its mixed hands
 TWINS = 0.5  # of the target: two actions whose EVs are this close are one
 GUESS_DOUBT = 0.05  # the least chance of an action, in a start from a guess
@@ -56,7 +56,7 @@ class Hedging(NamedTuple):
     deepest: np.float32 = np.float32(6)  # that a logit may be under the best, so that it can come back
     trembling: np.float32 = np.float32(TREMBLING)
     tremble_fade: np.float32 = np.float32(0.4)  # the loss that makes a tremble e times rarer
-    locked_tremble_fade: np.float32 = np.float32(0.1)
+    locked_tremble_fade: np.float32 = np.float32(0.1)  # the same at a lock
     smoothing: np.float32 = np.float32(0.06)  # the weight of a round in the losses that trembles go by
     recency: np.float32 = np.float32(8)  # The weight of round t in the answer is about this over t...
     absent: np.float32 = np.float32(0.01)  # ...and so much of that for a hand that does not arrive.
