@@ -129,7 +129,7 @@ class ChartTable:
 def valued_part(table: ChartTable, key: ChartKey) -> Solution | None:
     """The common decisions of a chart with calls, with their EVs. None if the table has no such chart."""
     with store.opened(table.path) as file:
-        packed = file.get(key)
+        packed = file.get(key) if key.calls else None
     try:
         return None if packed is None else unpack_valued(packed, key)
     except ValueError:

@@ -69,7 +69,7 @@ class Rules:
             if (
                 already_in < self._most_in
                 or self._is_on_line(betting)
-                or (betting.is_free and self.spot.calls)
+                or (self.spot.calls and betting.is_free)
             ):
                 break
             betting = betting.after("fold", chosen=False)

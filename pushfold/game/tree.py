@@ -155,7 +155,7 @@ class TreeBuilder:
         self._rows = [(0,) * (4 + len(spot.stacks))]
         self._table: Integers = np.zeros((0, len(self._rows[0])), int)  # those rows, up to the last tree
         self._tree: Tree | None = None
-        wanted = [self.rules.now, *map(self.rules.find, spot.locks or ())]
+        wanted = [self.rules.now, *map(self.rules.find, spot.locks or ())] if spot.calls else []
         self.include(betting.history for betting in wanted if betting)
 
     def include(self, histories: Iterable[str]) -> None:

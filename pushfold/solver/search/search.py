@@ -173,6 +173,6 @@ class Search:
         tree = self.tree
         is_shared = self.threads > 1 and len(tree.parent) > WORK_FOR_THREADS
         self.branches = branches_of(tree, self.threads) if is_shared else np.zeros_like(tree.parent)
-        every, threads = np.ones(len(tree.parent), bool), self.threads if is_shared else 1
-        trunk, parts, *_ = round_of(tree, every, ~every, self.branches, threads)
+        every = np.ones(len(tree.parent), bool)
+        trunk, parts, *_ = round_of(tree, every, ~every, self.branches, self.threads)
         self._turns = [part.turns for part in (trunk, *parts)]
